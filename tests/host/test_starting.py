@@ -2,6 +2,7 @@
 
 import os
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -91,3 +92,17 @@ async def test_health_passes_only_while_the_heartbeat_is_fresh(lastword, monkeyp
     assert await lastword("health") == (0, "Healthy.\n")
     os.utime(path, (0, 0))
     assert (await lastword("health"))[0] == 1
+
+
+@pytest.mark.slow
+def test_the_readers_and_writers_of_files_are_not_loaded_at_the_start():
+    code = "import sys, bot.app; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
+    late = {
+        "bot.formats.export",
+        "bot.formats.journals",
+        "bot.formats.sheets.bulk_import",
+        "bot.cards.story.book",
+    }
+    assert "bot.cogs" in loaded.split()
+    assert late.isdisjoint(loaded.split())

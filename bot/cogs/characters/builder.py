@@ -11,10 +11,11 @@ from bot.cards.characters.builder import NONE, Page, Step
 from bot.cards.characters.sheets import TEMPLATE
 from bot.cards.characters.views import builder
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card
+from bot.cards.common.presentation import Presentation
 from bot.cogs.characters.editor import open_form
 from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import uploads
+from bot.cogs.common.moves import play_and_show
 from bot.formats import sheets
 from bot.formats.sheets import Reading
 from bot.rules.campaign import building
@@ -22,12 +23,9 @@ from bot.rules.engine.play import Play
 from bot.rules.model.draft import Draft
 from bot.rules.model.names import checked
 from bot.rules.model.sheet import Profile, Sheet, Skill
-from bot.rules.model.table import Table
 from bot.rules.model.traits import TraitKind
 from bot.runtime.cog import GameCog, pressed
 from bot.runtime.moves import Move
-from bot.runtime.responder import Responder
-from bot.runtime.service import Service
 
 _KINDS = {
     **dict.fromkeys((Step.ADD_GIFT, Step.GIFT), TraitKind.GIFT),
@@ -41,7 +39,7 @@ class Builder(GameCog):
     @pressed(Action.OWN)
     async def own_pressed(self, interaction: Interaction) -> None:
         """Open the builder from a Make my own button."""
-        await change_draft(self.service, interaction, building.begin)
+        await change_draft(self, interaction, building.begin)
 
     @pressed(Action.BUILD)
     async def build_pressed(
@@ -72,7 +70,7 @@ class Builder(GameCog):
                     name = checked(typed)
                     sheets.validate(Profile(Sheet(skills={name: Skill(0, parent=about)})))
                     await change_draft(
-                        self.service,
+                        self,
                         interaction,
                         lambda play: building.specialise(play, key, about, name),
                         Page.SKILLS,
@@ -98,7 +96,7 @@ class Builder(GameCog):
         self, interaction: Interaction, play: Play, draft: Draft, step: Step, number: int, name: str
     ) -> None:
         key = draft.id
-        change = partial(change_draft, self.service, interaction)
+        change = partial(change_draft, self, interaction)
         match step:
             case Step.ARCHETYPE:
                 await change(lambda play: building.lean(play, key, name))
@@ -131,7 +129,7 @@ class Builder(GameCog):
         self, interaction: Interaction, key: int, step: Step, name: str, level: int | None = None
     ) -> None:
         await change_draft(
-            self.service,
+            self,
             interaction,
             lambda play: building.set_level(play, key, _KINDS[step], name, level),
             Page.GIFTS,
@@ -144,11 +142,11 @@ class Builder(GameCog):
         try:
             yield
         except building.OutdatedError as error:
-            await change_draft(self.service, interaction, building.begin, note=str(error))
+            await change_draft(self, interaction, building.begin, note=str(error))
 
 
 async def change_draft(
-    service: Service,
+    cog: GameCog,
     interaction: Interaction,
     move: Move,
     page: Page = Page.HOME,
@@ -156,14 +154,11 @@ async def change_draft(
     note: str | None = None,
 ) -> None:
     """Make a move that changes the caller's draft, and show them a page of it."""
-    place = await service.place_of(interaction)
-    user = interaction.user.id
 
-    def drawn(table: Table) -> Card:
-        play = service.new_play(table, user, place.channel)
-        return cards.card(builder.view(play), play.ruleset, page, picked, note)
+    def show_page(shown: Presentation) -> None:
+        shown.private.append(cards.card(builder.view(shown.play), shown.play.ruleset, page, picked, note))
 
-    await service.move(place, user, move, Responder.of(interaction), private_card=drawn)
+    await play_and_show(cog, interaction, move, finish=show_page)
 
 
 def _starting_text(draft: Draft, scale: int) -> str:

@@ -25,6 +25,7 @@ from bot.cogs.characters.editor import form_state, open_editor, open_form, save_
 from bot.cogs.characters.portraits import show_or_give
 from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, uploads
+from bot.cogs.common.moves import play_and_show
 from bot.cogs.common.options import Anyone, Own, OwnTargets, Suggested
 from bot.formats import sheets
 from bot.formats.changes import changed
@@ -39,7 +40,6 @@ from bot.rules.model.traits import Trait
 from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.story import portraits
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.responder import Responder
 from bot.runtime.service import at_table
 
 COMPANION = "+companion"  # In a form's id, after the kind.
@@ -82,7 +82,7 @@ class Characters(GameCog):
     @slash("build", character, discreet=True, name="What they are called; you can leave this for last")
     async def build(self, interaction: Interaction, name: str | None = None) -> None:
         """Make a character step by step, or go on with your draft."""
-        await change_draft(self.service, interaction, lambda play: building.begin(play, name))
+        await change_draft(self, interaction, lambda play: building.begin(play, name))
 
     @slash(
         "new",
@@ -172,12 +172,8 @@ class Characters(GameCog):
     @pressed(Action.PREGENS, keeps=True)
     async def post_pressed(self, interaction: Interaction) -> None:
         """Post the pregens for the table to pick from."""
-        place = await self.service.place_of(interaction)
-        user = interaction.user.id
         card = readymade_cards.posted(builder.pregens(await self.look(interaction)))
-        await self.service.move(
-            place, user, casts.pregens, Responder.of(interaction), public_card=lambda _: card
-        )
+        await play_and_show(self, interaction, casts.pregens, public_card=lambda _: card)
 
     @slash(
         "portrait",
@@ -259,8 +255,8 @@ class Characters(GameCog):
         try:
             await self._set(interaction, changes, character)
         except RuleError as error:
-            short = len(changes) <= MAX_TEXT  # Enough to type again.
-            if short or isinstance(error, ConfirmationNeededError):
+            is_easy_to_retype = len(changes) <= MAX_TEXT
+            if is_easy_to_retype or isinstance(error, ConfirmationNeededError):
                 raise
             await self.show(interaction, cards.unreadable(str(error), changes))
 
@@ -280,7 +276,10 @@ class Characters(GameCog):
 
     @pressed(Action.FILE_SHEET)
     async def file_read(self, interaction: Interaction, mode: str, shown: str, reading: Reading) -> None:
-        """Make or update a character from a file. After a review, `shown` is its `form_state` before."""
+        """Make or update a character from a file.
+
+        After a review, `shown` is the `form_state` that the character had when the file was uploaded.
+        """
         text = uploads.text_of(reading)
         play = await self.look(interaction)
         form_id = Action.NEW_SHEET("", "")

@@ -16,7 +16,6 @@ from bot.cards.common.card import Card
 from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, importing, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
-from bot.formats import journals
 from bot.formats.sheets import Reading
 from bot.rules.campaign import casts, clearing, copying, npcs
 from bot.rules.combat import encounters
@@ -114,6 +113,8 @@ class Npcs(GameCog):
     )
     async def import_file(self, interaction: Interaction, file: Attachment, pools: bool = False) -> None:
         """GM: save a file's NPCs and pages privately, and let players pick from its player characters."""
+        from bot.formats import journals
+
         play = await self.look(interaction)
         play.require_gm("import NPCs")
         cast, drafts = await uploads.journal(file, journals.read_adventure)

@@ -1,4 +1,4 @@
-"""The buttons of a portrait's card, and the panels' way to it."""
+"""Showing, giving and removing a character's portrait."""
 
 from discord import Attachment, Interaction
 
@@ -7,16 +7,13 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
 from bot.cards.common.forms import Answers
 from bot.cogs.common import uploads
-from bot.rules.model.questions import QuestionError
-from bot.rules.model.values import RuleError
+from bot.cogs.common.moves import play_and_show
 from bot.rules.story import portraits
-from bot.runtime import internals
 from bot.runtime.cog import GameCog, pressed, submitted
-from bot.runtime.responder import Responder
 
 
 class Portraits(GameCog):
-    """`/character portrait` itself is with the rest of its group."""
+    """The buttons and the form of a portrait. `/character portrait` is in `character.py`."""
 
     @pressed(Action.VOICE)
     async def page_pressed(self, interaction: Interaction, character: int) -> None:
@@ -29,15 +26,14 @@ class Portraits(GameCog):
     @submitted(Action.PORTRAIT)
     async def set_submitted(self, interaction: Interaction, character: int, answers: Answers) -> None:
         whose = character or next(iter(answers.picked(cards.WHOSE)), None)
-        await show_or_give(self, interaction, next(iter(internals.uploaded(interaction)), None), whose)
+        await show_or_give(self, interaction, uploads.in_form(interaction), whose)
 
     @pressed(Action.REMOVE_PORTRAIT)
     async def remove_pressed(self, interaction: Interaction, key: str) -> None:
-        await self.service.move(
-            await self.service.place_of(interaction),
-            interaction.user.id,
+        await play_and_show(
+            self,
+            interaction,
             lambda play: portraits.remove(play, key),
-            Responder.of(interaction),
             private_card=lambda _: Card("The portrait is removed."),
         )
 
@@ -46,20 +42,15 @@ async def show_or_give(
     cog: GameCog, interaction: Interaction, picture: Attachment | None, character: str | int | None
 ) -> None:
     play = await cog.look_with_story(interaction)
-    try:
+    with uploads.refusing_questions(picture, "Pick the name from the list, and attach the picture again."):
         subject = portraits.subject(play, character)  # Any refusal comes before the download.
-    except QuestionError as question:
-        if picture is None:
-            raise
-        raise RuleError(f"{question} Pick the name from the list, and attach the picture again.") from None
     if picture is None:
         await cog.show(interaction, cards.card(play, subject))
         return
     data = await uploads.picture(picture)
-    await cog.service.move(
-        await cog.service.place_of(interaction),
-        play.actor,
+    await play_and_show(
+        cog,
+        interaction,
         lambda play: portraits.give(play, character, data),
-        Responder.of(interaction),
         finish=lambda shown: shown.private.append(cards.card(shown.play, subject)),
     )

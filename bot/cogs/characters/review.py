@@ -16,6 +16,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, notice
 from bot.cards.common.text import MAX_CHARACTERS
 from bot.cogs.common import uploads
+from bot.cogs.common.moves import play_and_show
 from bot.formats import sheets
 from bot.formats.sheets import Reading
 from bot.formats.sheets.faults import Fault
@@ -86,11 +87,10 @@ class Reviews(GameCog):
 
     @pressed(Action.REVIEW_LEAVE)
     async def leave_pressed(self, interaction: Interaction, key: int) -> None:
-        await self.service.move(
-            await self.service.place_of(interaction),
-            interaction.user.id,
+        await play_and_show(
+            self,
+            interaction,
             lambda play: reviews.close(play, key),
-            Responder.of(interaction),
             private_card=lambda _: notice(["Nothing was saved."]),
         )
 
@@ -135,9 +135,7 @@ async def save_or_review(
         view = sheet_view.of_profile(table, "", reading.profile)
         return cards.card(held[-1], reading, view, mends_whole=bool(text))
 
-    place = await cog.service.place_of(interaction)
-    card = private_card if is_ready else review_card
-    await cog.service.move(place, interaction.user.id, step, reply, private_card=card)
+    await play_and_show(cog, interaction, step, private_card=private_card if is_ready else review_card)
 
 
 def _for_one_form(unread: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -244,7 +244,7 @@ class Encounters(GameCog):
         play = await self.look(interaction)
         encounters.current(play, encounter)
         if not play.combatant_or_none(play.own(character).id):
-            await self.play(interaction, _in_encounter(encounter, joining.join), None, character)
+            await self.play(interaction, in_encounter(encounter, joining.join), None, character)
             play = await self.look(interaction)
         who = play.own(character)
         free = who.takes_turns and joining.may_choose(play.encounter, play.combatant(who))
@@ -267,30 +267,30 @@ class Encounters(GameCog):
     @pressed(Action.LET_GO)
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
         """Take someone who got away out of the encounter."""
-        await self.play(interaction, _in_encounter(encounter, movement.let_go), character)
+        await self.play(interaction, in_encounter(encounter, movement.let_go), character)
 
     @pressed(Action.REMOVE_FLED)
     async def remove_fled_pressed(
         self, interaction: Interaction, encounter: int, character: int, named: int
     ) -> None:
         """Take all who got away with someone out of the encounter."""
-        await self.play(interaction, _in_encounter(encounter, movement.let_go), character, named)
+        await self.play(interaction, in_encounter(encounter, movement.let_go), character, named)
 
     @pressed(Action.INITIATIVE)
     async def initiative_pressed(
         self, interaction: Interaction, encounter: int, character: int, initiative: int
     ) -> None:
         """Choose another initiative, before the first turn."""
-        await self.play(interaction, _in_encounter(encounter, joining.join), initiative, character)
+        await self.play(interaction, in_encounter(encounter, joining.join), initiative, character)
 
     @pressed(Action.BRING)
     async def bring_pressed(self, interaction: Interaction, encounter: int, chosen: str) -> None:
         """Bring the picked NPCs in."""
-        await self.play(interaction, _in_encounter(encounter, npcs.bring_in), picked_ids(chosen))
+        await self.play(interaction, in_encounter(encounter, npcs.bring_in), picked_ids(chosen))
 
     @pressed(Action.BEGIN)
     async def begin_pressed(self, interaction: Interaction, encounter: int) -> None:
-        await self.play(interaction, _in_encounter(encounter, turn_taking.begin))
+        await self.play(interaction, in_encounter(encounter, turn_taking.begin))
 
     @pressed(Action.END_TURN, races_with="encounter next")
     async def end_turn_pressed(self, interaction: Interaction, _encounter: int, turn: int) -> None:
@@ -298,7 +298,7 @@ class Encounters(GameCog):
 
     @pressed(Action.END)
     async def end_pressed(self, interaction: Interaction, encounter: int) -> None:
-        await self.play(interaction, _in_encounter(encounter, encounters.end))
+        await self.play(interaction, in_encounter(encounter, encounters.end))
 
     @pressed(Action.OVERVIEW)
     async def overview_pressed(self, interaction: Interaction, encounter: int, page: int) -> None:
@@ -314,8 +314,8 @@ class Encounters(GameCog):
         await self.show(interaction, turn_card.overview(view, page, gm=False))
 
 
-def _in_encounter(
-    encounter: int, move: Callable[Concatenate[Play, P], None]
+def in_encounter(
+    encounter: int, move: Callable[Concatenate[Play, P], object]
 ) -> Callable[Concatenate[Play, P], None]:
     """Wrap a move, so that it is refused if the encounter that its button was drawn for has ended."""
 

@@ -1,20 +1,18 @@
 """A user's other tables, and the option that names something at one of them."""
 
 import asyncio
-from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.cards.common.card import SELECT_OPTIONS
 from bot.cards.common.text import bare
+from bot.cogs.common.options import Choices, Completed, best_matches
 from bot.rules.campaign.copying import Elsewhere, Source
-from bot.rules.model.names import fold, shorten
+from bot.rules.model.names import shorten
 from bot.rules.model.table import Table
-from bot.rules.model.values import RuleError, UserId
+from bot.runtime.cog import GameCog
 from bot.runtime.membership import has_left
 from bot.runtime.service import Service
-from bot.store import StoreError
 
 
 async def tables(service: Service, interaction: discord.Interaction, *, as_gm: bool = True) -> Elsewhere:
@@ -46,28 +44,16 @@ async def _servers_left(interaction: discord.Interaction, others: list[Table]) -
     return {server for server, left in zip(servers, answers, strict=True) if left}
 
 
-class FromElsewhere(app_commands.Transformer[Any]):
-    """A text option that offers what the caller may copy. Whatever is submitted is still checked."""
+class FromElsewhere(Completed):
+    """A text option that offers what the caller may copy."""
 
     def __init__(self, source: Source, *, as_gm: bool = True) -> None:
         self._source = source
         self._as_gm = as_gm
 
-    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
-        return value
-
-    async def autocomplete(  # type: ignore[override]
-        self, interaction: discord.Interaction[Any], value: str, /
-    ) -> list[app_commands.Choice[str]]:
-        """Offer the names that begin with the text, then those that hold it."""
-        cog: Any = getattr(interaction.command, "binding", None)
-        try:
-            others = await tables(cog.service, interaction, as_gm=self._as_gm)
-        except (RuleError, StoreError):
-            return []
-        names = await asyncio.to_thread(self._names, others, interaction.user.id, fold(value[:200]))
+    async def suggest(self, cog: GameCog, interaction: discord.Interaction, typed: str) -> Choices:
+        others = await tables(cog.service, interaction, as_gm=self._as_gm)
+        names = await asyncio.to_thread(
+            lambda: best_matches(self._source(others, interaction.user.id), typed)
+        )
         return [app_commands.Choice(name=bare(name, 100), value=name) for name in names]
-
-    def _names(self, others: Elsewhere, user: UserId, key: str) -> list[str]:
-        fitting = (name for name in self._source(others, user) if key in fold(name))
-        return sorted(fitting, key=lambda name: not fold(name).startswith(key))[:SELECT_OPTIONS]

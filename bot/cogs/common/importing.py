@@ -7,13 +7,13 @@ from discord import Interaction
 from bot.cards.characters import bulk_import as sheet_cards
 from bot.cards.common.card import Card
 from bot.cards.story import imports as cards
+from bot.cogs.common.moves import play_and_show
 from bot.rules.campaign import casts, page_imports
 from bot.rules.campaign.casts import Cast, Offered
 from bot.rules.campaign.page_imports import Brought, Drafts
 from bot.rules.engine.play import Play
 from bot.rules.model.table import Table
 from bot.runtime.cog import GameCog
-from bot.runtime.responder import Responder
 
 
 async def bring(cog: GameCog, interaction: Interaction, cast: Cast, drafts: Drafts) -> None:
@@ -33,8 +33,7 @@ async def bring(cog: GameCog, interaction: Interaction, cast: Cast, drafts: Draf
             return sheet_cards.imported(cast, offered.saved, offered.waiting, has_pages=bool(drafts.pages))
         return cards.imported(brought, kinds, drafts.left_out)
 
-    place = await cog.service.place_of(interaction)
-    await cog.service.move(place, interaction.user.id, save, Responder.of(interaction), private_card=report)
+    await play_and_show(cog, interaction, save, private_card=report)
     offered, brought = results[-1]
     if has_sheets and drafts.pages:
         await cog.show(interaction, cards.imported(brought, kinds, drafts.left_out))

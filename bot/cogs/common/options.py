@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import starmap
@@ -25,10 +26,14 @@ from bot.rules.model.character import Character, Health
 from bot.rules.model.names import fold
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
+from bot.runtime.cog import GameCog
 from bot.store import StoreError
 
 Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
+Choices: TypeAlias = list[app_commands.Choice[str]]
 
+MAX_DIFFICULTY = 9999
+MAX_MODIFIER = 999
 
 _STATE = rf"(?:{'|'.join(Health)}|(?:Body|Mind|Soul) -?\d+/\d+)"
 _HEALTH = rf" \({_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*\)(?=,|$)"
@@ -43,8 +48,40 @@ def unhinted(label: str) -> str:
     return _HINT.sub("", label)
 
 
-class Suggested(app_commands.Transformer[Any]):
-    """A text option with autocomplete. Whatever is submitted is still checked by the move.
+class Completed(app_commands.Transformer[Any], ABC):
+    """A text option with autocomplete. Whatever is submitted is still checked by the move."""
+
+    async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: discord.Interaction[Any], value: str, /
+    ) -> Choices:
+        try:
+            return await self.suggest(_cog_of(interaction), interaction, value[:200])
+        except (RuleError, StoreError):
+            return []
+
+    @abstractmethod
+    async def suggest(self, cog: GameCog, interaction: discord.Interaction, typed: str) -> Choices:
+        """Give the suggestions for what has been typed so far. A refusal means that there are none."""
+
+
+def _cog_of(interaction: discord.Interaction) -> GameCog:
+    cog = getattr(interaction.command, "binding", None)
+    assert isinstance(cog, GameCog)
+    return cog
+
+
+def best_matches(names: Iterable[str], typed: str) -> list[str]:
+    """Give as many names as a menu shows: those that begin with the text, then those that hold it."""
+    key = fold(typed)
+    fitting = (name for name in names if key in fold(name))
+    return sorted(fitting, key=lambda name: not fold(name).startswith(key))[:SELECT_OPTIONS]
+
+
+class Suggested(Completed):
+    """A text option that suggests names from the caller's table.
 
     `source` lists what the caller may be offered. `hints` are patterns for what its labels add after a name,
     such as health. With `several`, the text is a list, and only its last entry is completed.
@@ -59,28 +96,19 @@ class Suggested(app_commands.Transformer[Any]):
         """Strip a hint from the text, as a client sends a choice's whole label after a paste or an edit."""
         if not (self._hint and self._hint.search(value)):
             return value
-        cog: Any = getattr(interaction.command, "binding", None)
         with suppress(RuleError, StoreError):
-            offered = list(self._source(await cog.look(interaction), interaction.namespace))
+            offered = self._source(await _cog_of(interaction).look(interaction), interaction.namespace)
             if any(option.name.casefold() == value.casefold() for option in offered):
                 return value
         return self._hint.sub("", value)
 
-    async def autocomplete(  # type: ignore[override]
-        self, interaction: discord.Interaction[Any], value: str, /
-    ) -> list[app_commands.Choice[str]]:
-        """Offer the names that begin with the text, then those that hold it."""
-        cog: Any = getattr(interaction.command, "binding", None)
-        try:
-            play = await cog.look(interaction)
-            # A table can have 15,000 skills.
-            return await asyncio.to_thread(self._choices, play, interaction.namespace, value[:200])
-        except (RuleError, StoreError):
-            return []
+    async def suggest(self, cog: GameCog, interaction: discord.Interaction, typed: str) -> Choices:
+        play = await cog.look(interaction)
+        # A table can have 15,000 skills.
+        return await asyncio.to_thread(self._choices, play, interaction.namespace, typed)
 
-    def _choices(
-        self, play: Play, typed: app_commands.Namespace, value: str
-    ) -> list[app_commands.Choice[str]]:
+    def _choices(self, play: Play, typed: app_commands.Namespace, value: str) -> Choices:
+        """Offer the names that begin with the text, then those that hold it."""
         before, comma, last = value.rpartition(",") if self._several else ("", "", value)
         start = f"{before}, " if comma else ""
         key = fold(last)
@@ -245,8 +273,8 @@ CountName: TypeAlias = Transform[str, Suggested(lambda play, _: suggestions.coun
 EffectName: TypeAlias = Transform[str, Suggested(_effects)]
 MinorAction: TypeAlias = Transform[str, Suggested(_fixed(map(Option, actions.MINOR_ACTIONS)))]
 
-Difficulty: TypeAlias = Range[int, 0, 9999]
-Modifier: TypeAlias = Range[int, -999, 999]
+Difficulty: TypeAlias = Range[int, 0, MAX_DIFFICULTY]
+Modifier: TypeAlias = Range[int, -MAX_MODIFIER, MAX_MODIFIER]
 Mind: TypeAlias = Range[int, 0, 999]
 Initiative: TypeAlias = Range[int, -999, 9999]
 Track: TypeAlias = Literal["body", "mind", "soul"]

@@ -5,19 +5,17 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import discord
-from discord.app_commands import Choice, Namespace, Transform, Transformer
+from discord.app_commands import Choice, Namespace, Transform
 
-from bot.cards.common.card import SELECT_OPTIONS
 from bot.cards.common.text import clip
+from bot.cogs.common.options import Choices, Completed, best_matches
 from bot.rules.engine.play import Play
-from bot.rules.model.names import fold
 from bot.rules.model.story import MAX_TITLE
-from bot.rules.model.values import RuleError
 from bot.rules.story import clues, pages, prose
-from bot.store import StoreError
+from bot.runtime.cog import GameCog
 
 
-class FromStory(Transformer[Any]):
+class FromStory(Completed):
     """A text option whose suggestions need the story."""
 
     def __init__(self, source: Callable[[Play, Namespace], Iterable[str]]) -> None:
@@ -26,19 +24,10 @@ class FromStory(Transformer[Any]):
     async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
         return value[: 2 * MAX_TITLE]
 
-    async def autocomplete(  # type: ignore[override]
-        self, interaction: discord.Interaction[Any], value: str, /
-    ) -> list[Choice[str]]:
-        cog: Any = getattr(interaction.command, "binding", None)
-        try:
-            play = await cog.look_with_story(interaction)
-            offered = await asyncio.to_thread(self._source, play, interaction.namespace)
-        except (RuleError, StoreError):
-            return []
-        typed = fold(value[:MAX_TITLE])
-        fitting = [name for name in offered if typed in fold(name)]
-        fitting.sort(key=lambda name: not fold(name).startswith(typed))
-        return [Choice(name=clip(name, 100), value=name) for name in fitting[:SELECT_OPTIONS]]
+    async def suggest(self, cog: GameCog, interaction: discord.Interaction, typed: str) -> Choices:
+        play = await cog.look_with_story(interaction)
+        offered = await asyncio.to_thread(self._source, play, interaction.namespace)
+        return [Choice(name=clip(name, 100), value=name) for name in best_matches(offered, typed)]
 
 
 def _known(play: Play, _typed: Namespace) -> list[str]:

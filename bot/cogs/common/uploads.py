@@ -1,37 +1,60 @@
-"""Files that users bring, and the sheets that they type."""
+"""Files that users bring, and the sheets that they type.
+
+The readers of files are large, so each is imported at its first use.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import discord
 
 from bot.cards.characters import sheets as cards
 from bot.cogs.common.worker import Worker
-from bot.formats import export, pictures, sheets
-from bot.formats.sheets import Reading, bulk_import
+from bot.formats import pictures, sheets
+from bot.formats.sheets import Reading
 from bot.rules.model.names import MAX_NAME, clean, command
+from bot.rules.model.questions import QuestionError
 from bot.rules.model.sheet import Sheet, kind_named
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
 
+if TYPE_CHECKING:
+    from bot.formats.export import TableFile
+
 T = TypeVar("T")
 
-# One each, so that a player's sheet does not wait for whole tables.
-_TABLES = Worker()
+# Large files have a thread of their own, so that a player's sheet does not wait for them.
+_LARGE_FILES = Worker()
 _SHEETS = Worker()
 
 
 @lru_cache(maxsize=1)
-def _room(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    """Give the places for large files in memory: one that is being read, and one that is on its way."""
+def _large_file_limit(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """Allow two large files in memory at once: one that is being read, and one that is being downloaded."""
     return asyncio.Semaphore(2)
 
 
-async def read(file: discord.Attachment, limit: int, advice: str = "Send a smaller one.") -> bytes:
+def in_form(interaction: discord.Interaction) -> discord.Attachment | None:
+    return next(iter(internals.uploaded(interaction)), None)
+
+
+@contextmanager
+def refusing_questions(file: discord.Attachment | None, way_out: str) -> Iterator[None]:
+    """If there is a file, turn a question into a refusal. Discord would not send the file with the answer."""
+    try:
+        yield
+    except QuestionError as question:
+        if file is None:
+            raise
+        raise RuleError(f"{question} {way_out}") from None
+
+
+async def _download(file: discord.Attachment, limit: int, advice: str = "Send a smaller one.") -> bytes:
     """Download an upload, unless it says that it is too large."""
     if file.size > limit:
         raise RuleError(
@@ -43,30 +66,36 @@ async def read(file: discord.Attachment, limit: int, advice: str = "Send a small
         raise RuleError("I could not download that file from Discord. Upload it again.") from None
 
 
-async def table(file: discord.Attachment) -> export.TableFile:
+async def table(file: discord.Attachment) -> "TableFile":
     """Read the game in a table's file."""
-    async with _room(asyncio.get_running_loop()):
-        return await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))
+    from bot.formats import export
+
+    async with _large_file_limit(asyncio.get_running_loop()):
+        return await _LARGE_FILES.run(export.read_table, await _download(file, export.MAX_TABLE_BYTES))
 
 
 async def picture(file: discord.Attachment) -> bytes:
     """Read a picture, ready for `play.add_picture`."""
-    async with _room(asyncio.get_running_loop()):
-        return await _TABLES.run(pictures.prepare, await read(file, pictures.MAX_UPLOAD_BYTES))
+    async with _large_file_limit(asyncio.get_running_loop()):
+        return await _LARGE_FILES.run(pictures.prepare, await _download(file, pictures.MAX_UPLOAD_BYTES))
 
 
 async def sheet(file: discord.Attachment) -> Reading:
     """Read the character in a file."""
+    from bot.formats.sheets import bulk_import
+
     advice = f"Send a smaller one. A GM brings a whole adventure with {command('npc import')}."
     return await _SHEETS.run(
-        bulk_import.read_lone, file.filename, await read(file, sheets.MAX_FILE_BYTES, advice)
+        bulk_import.read_lone, file.filename, await _download(file, sheets.MAX_FILE_BYTES, advice)
     )
 
 
 async def journal(file: discord.Attachment, reader: Callable[[str, bytes], T]) -> T:
     """Read the characters or the pages in a file, with one of the readers in `formats.journals`."""
-    async with _room(asyncio.get_running_loop()):
-        return await _TABLES.run(reader, file.filename, await read(file, bulk_import.MAX_CAST_BYTES))
+    from bot.formats.journals import MAX_JOURNAL_BYTES
+
+    async with _large_file_limit(asyncio.get_running_loop()):
+        return await _LARGE_FILES.run(reader, file.filename, await _download(file, MAX_JOURNAL_BYTES))
 
 
 async def typed_sheet(

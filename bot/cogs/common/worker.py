@@ -21,11 +21,11 @@ class Worker:
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a pure function, after any that came before it."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, _tidily, partial(job, *args, **kwargs))
+        return await loop.run_in_executor(self._thread, _without_traceback, partial(job, *args, **kwargs))
 
 
-def _tidily(job: Callable[[], T]) -> T:
-    """Strip a refusal of its frames, which hold all that the job had built."""
+def _without_traceback(job: Callable[[], T]) -> T:
+    """Run a job, and drop the traceback of a refusal, which would keep all that the job built in memory."""
     try:
         return job()
     except RuleError as error:

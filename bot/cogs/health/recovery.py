@@ -53,7 +53,6 @@ class Recovery(GameCog):
     async def recover_pressed(
         self, interaction: Interaction, turn: int, who: ActingArgument, condition: str
     ) -> None:
-
         def recover(play: Play) -> None:
             turn_taking.acting(play, turn, who)
             care.recover(play, condition, who)

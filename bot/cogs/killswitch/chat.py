@@ -32,7 +32,7 @@ class Chat(GameCog):
     def __init__(self, service: Service) -> None:
         super().__init__(service)
         self._rolls = TypedRolls(service)
-        # Is offered each new message first. If it takes one, it calls `hear` itself.
+        # The house rule `voices` gets each new message first. If it takes one, it calls `hear` itself.
         self.relay: Callable[[discord.Message], Awaitable[bool]] | None = None
 
     @Cog.listener()

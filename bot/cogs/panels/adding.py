@@ -7,6 +7,7 @@ from bot.cards.common.forms import Answers
 from bot.cards.common.presentation import Presentation
 from bot.cards.panels import adding as cards
 from bot.cards.panels.entry_parts import Entry
+from bot.cogs.common.moves import play_and_show
 from bot.cogs.panels.base import PanelCog
 from bot.formats import entries
 from bot.rules.campaign import editing
@@ -14,7 +15,6 @@ from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.runtime.cog import pressed, submitted
-from bot.runtime.responder import Responder
 
 
 class Adding(PanelCog):
@@ -68,10 +68,7 @@ class Adding(PanelCog):
             """Show the entry's own page in place of the whole sheet."""
             shown.private[:] = [cards.entry_page(shown.play.own(character), saved, shown.play.ruleset)]
 
-        place = await self.service.place_of(interaction)
-        await self.service.move(
-            place, interaction.user.id, save, Responder.of(interaction), finish=show_entry
-        )
+        await play_and_show(self, interaction, save, finish=show_entry)
 
 
 def _holding(entry: Entry) -> Sheet:

@@ -10,10 +10,13 @@ from bot.cards.common.card import Card, Form
 from bot.cards.common.forms import FieldForm
 from bot.cards.common.presentation import Presentation
 from bot.cards.panels.page import put_under_result
+from bot.cogs.common.moves import play_and_show
 from bot.rules.engine.play import Play
 from bot.runtime.cog import GameCog
 from bot.runtime.moves import Move
-from bot.runtime.responder import Responder
+
+SHOWN_PAGE = "page"
+"""The key, in an interaction's `extras`, of the page that answered it."""
 
 Page: TypeAlias = Callable[[Play], Card]
 PageNumber: TypeAlias = Annotated[int, lambda number: int(number or 0)]
@@ -27,7 +30,9 @@ class PanelCog(GameCog):
         """Show a page in place of the one that was pressed, or open a form. It is drawn in a thread."""
         play = await self.look(interaction)
         self.require_access(play)
-        await self.show(interaction, await asyncio.to_thread(draw, play))
+        shown = await asyncio.to_thread(draw, play)
+        interaction.extras[SHOWN_PAGE] = shown
+        await self.show(interaction, shown)
 
     async def act(self, interaction: Interaction, move: Move, page: Page, *, quiet: bool = False) -> None:
         """Make a move, and then show `page` as the move left the table, with the result on top.
@@ -40,13 +45,14 @@ class PanelCog(GameCog):
             move(play)
 
         def redraw(cards: Presentation) -> None:
+            shown = page(cards.play)
+            interaction.extras[SHOWN_PAGE] = shown
             if quiet:
-                cards.private[:] = [page(cards.play)]
+                cards.private[:] = [shown]
             else:
-                put_under_result(cards, page(cards.play))
+                put_under_result(cards, shown)
 
-        place = await self.service.place_of(interaction)
-        await self.service.move(place, interaction.user.id, checked, Responder.of(interaction), finish=redraw)
+        await play_and_show(self, interaction, checked, finish=redraw)
 
     def require_access(self, play: Play) -> None:
         """Refuse a caller who may not use this cog's pages. By default, anyone may."""

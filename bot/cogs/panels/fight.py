@@ -1,5 +1,10 @@
 """The Fight page of `/gm`."""
 
+import asyncio
+import logging
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
 from discord import Interaction
 
 from bot.cards.common.actions import Action
@@ -8,14 +13,24 @@ from bot.cards.common.forms import Answers
 from bot.cards.panels import fight as cards
 from bot.cards.panels import foe_fields, who
 from bot.cards.panels.fight import Step
-from bot.cogs.panels.base import GmCog
+from bot.cogs.combat.encounters import in_encounter
+from bot.cogs.panels.base import SHOWN_PAGE, GmCog
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.rules.campaign import npcs
 from bot.rules.checks import contests
 from bot.rules.combat import encounters, movement, surprise, turn_taking
 from bot.rules.engine.play import Play
+from bot.rules.model.values import ChannelId
+from bot.runtime import wire
 from bot.runtime.cog import pressed, submitted
+from bot.runtime.failures import SEND_ERRORS, describe
 from bot.runtime.moves import Move
+from bot.runtime.responder import Responder
+from bot.runtime.service import Service
+
+log = logging.getLogger(__name__)
+
+_EDITABLE_SECONDS = 14 * 60  # Discord lets a private answer be edited for 15 minutes.
 
 _MOVES: dict[str, Move] = {
     Step.BEGIN: turn_taking.begin,
@@ -27,8 +42,22 @@ _MOVES: dict[str, Move] = {
 }
 
 
+@dataclass
+class _OpenPage:
+    """A Fight page that a GM has open while the players join, and the interaction that it answered."""
+
+    interaction: Interaction
+    card: Card
+    redrawing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class FightPage(GmCog):
     """Starts an encounter on the spur of the moment, and runs the one that is open."""
+
+    def __init__(self, service: Service) -> None:
+        super().__init__(service)
+        self._open_pages: TTLCache[ChannelId, _OpenPage] = TTLCache(1000, _EDITABLE_SECONDS)
+        service.router.after_answer.append(self._after_answer)
 
     @pressed(Action.GM_FIGHT)
     async def page_pressed(self, interaction: Interaction) -> None:
@@ -102,13 +131,46 @@ class FightPage(GmCog):
         await self._act_in(interaction, encounter, end)
 
     async def _act_in(self, interaction: Interaction, encounter: int, move: Move) -> None:
-        """Make a move, unless the encounter that the panel was drawn for has ended."""
+        await self.act(interaction, in_encounter(encounter, move), cards.page)
 
-        def guarded(play: Play) -> None:
-            encounters.current(play, encounter)
-            move(play)
+    async def _after_answer(self, reply: Responder, refused: bool) -> None:
+        """Keep the latest Fight page of a channel up to date with other people's moves, until round 1."""
+        if refused:
+            return
+        interaction = reply.interaction
+        channel = interaction.channel_id or 0
+        shown = interaction.extras.get(SHOWN_PAGE)
+        page = self._open_pages.get(channel)
+        if isinstance(shown, Card) and _offers_to_begin(shown):
+            self._open_pages[channel] = _OpenPage(interaction, shown)
+        elif page and page.interaction.user.id != interaction.user.id:
+            if reply.table_after_move:
+                await self._redraw(channel, page)
+        elif reply.menu:  # The GM's press may have put something else in the page's place.
+            self._open_pages.pop(channel, None)
 
-        await self.act(interaction, guarded, cards.page)
+    async def _redraw(self, channel: ChannelId, page: _OpenPage) -> None:
+        async with page.redrawing:
+            play = await self.service.look(
+                await self.service.place_of(page.interaction), page.interaction.user.id
+            )
+            self.require_access(play)
+            card = await asyncio.to_thread(cards.page, play)
+            if self._open_pages.get(channel) is not page or card == page.card:
+                return
+            page.card = card
+            if not _offers_to_begin(card):
+                self._open_pages.pop(channel, None)
+            try:
+                await page.interaction.edit_original_response(**wire.edit(card))
+            except SEND_ERRORS as error:
+                log.info("A Fight page could not be drawn again: %s", describe(error))
+
+
+def _offers_to_begin(card: Card) -> bool:
+    """Tell whether a card is the Fight page of an encounter that has not begun."""
+    steps = (button for button in card.button_ids if button.startswith(f"{Action.FIGHT_STEP}:"))
+    return any(step.endswith(f":{Step.BEGIN}") for step in steps)
 
 
 def _start(play: Play, answers: Answers, *, social: bool) -> None:

@@ -1,4 +1,4 @@
-"""`/gm`, and its Ask."""
+"""`/gm`: its home card, and the form that asks for a roll."""
 
 import asyncio
 
@@ -8,6 +8,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.forms import Answers
 from bot.cards.panels import gm_ask, who
 from bot.cards.panels.gm_home import home, story
+from bot.cogs.common.options import MAX_DIFFICULTY
 from bot.cogs.panels.base import GmCog
 from bot.rules import checks
 from bot.rules.engine import lookup
@@ -15,8 +16,6 @@ from bot.rules.engine.play import Play
 from bot.rules.model.values import CharacterId
 from bot.rules.story import clues
 from bot.runtime.cog import pressed, slash, submitted
-
-MAX_DIFFICULTY = 9999
 
 
 class GmPanel(GmCog):

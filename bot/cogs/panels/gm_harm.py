@@ -1,4 +1,4 @@
-"""The GM panel's Hurt or heal, and its Effect."""
+"""The Hurt or heal form and the Effect page of `/gm`."""
 
 from discord import Interaction
 
@@ -7,6 +7,7 @@ from bot.cards.common.forms import Answers
 from bot.cards.panels import gm_harm as cards
 from bot.cards.panels import who
 from bot.cards.panels.gm_home import home
+from bot.cogs.common.options import MAX_MODIFIER
 from bot.cogs.panels.base import GmCog, PageNumber
 from bot.formats import dice
 from bot.formats.dice.amounts import plain_amount
@@ -19,8 +20,6 @@ from bot.rules.model.stats import DEFENCES
 from bot.rules.model.traits import CHECKS, Modifier
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import pressed, submitted
-
-MAX_CHANGE = 999
 
 
 class GmHarm(GmCog):
@@ -99,7 +98,7 @@ def _hurt_or_heal(play: Play, answers: Answers) -> None:
 
 def _modify(play: Play, answers: Answers) -> None:
     aimed = who.chosen(play, answers, cards.WHO)
-    amount = answers.required_number(cards.AMOUNT, -MAX_CHANGE, MAX_CHANGE)
+    amount = answers.required_number(cards.AMOUNT, -MAX_MODIFIER, MAX_MODIFIER)
     changeable = cards.changeable(play)
     named = [words.strip() for entry in answers.picked(cards.CHANGES) for words in _apart(entry, changeable)]
     changed = dict.fromkeys(find(words, changeable, "stat, skill or defense") for words in named)

@@ -4,22 +4,22 @@ from typing import Annotated, assert_never
 
 from discord import Interaction
 
-from bot.cards.checks.typed_rolls import NO_INLINE
 from bot.cards.common.actions import Action
-from bot.cards.common.card import danger, question
 from bot.cards.common.forms import Answers
 from bot.cards.panels import gm_players, gm_table
 from bot.cards.panels.gm_home import home
 from bot.cards.panels.gm_table import Job
 from bot.cards.panels.page import put_under_result
-from bot.cogs.common import voice_needs
+from bot.cogs.common import rule_needs
 from bot.cogs.panels.base import GmCog, PageNumber
+from bot.cogs.table.undo import undo_question
 from bot.rules import killswitch
 from bot.rules.campaign import bench, sessions, tables, timers
 from bot.rules.checks import free_rolls
 from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.engine.undo import ConfirmUndoError
+from bot.rules.rulesets import all_house_rules
 from bot.runtime.cog import pressed, submitted
 from bot.runtime.moves import new_phrase
 from bot.runtime.responder import Responder
@@ -50,7 +50,7 @@ class GmTable(GmCog):
                 finish=lambda cards: put_under_result(cards, gm_table.page(cards.play)),
             )
         except ConfirmUndoError as asked:
-            await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
+            await self.show(interaction, undo_question(asked))
 
     @pressed(Action.GM_SECRETS)
     async def secrets_pressed(self, interaction: Interaction, page: PageNumber) -> None:
@@ -70,11 +70,8 @@ class GmTable(GmCog):
             tables.configure(play, {name: gm_table.rule_answer(gm_table.rule_named(play, name), answers)})
 
         await self.act(interaction, change, gm_table.page)
-        table = Responder.of(interaction).table_after_move
-        if name == "inline_rolls" and table and table.house.inline_rolls and not self.service.bot.reads_chat:
-            await self.show(interaction, NO_INLINE)
-        if name == "voices" and table and table.house.voices:
-            await voice_needs.tell(self, interaction)
+        if table := Responder.of(interaction).table_after_move:
+            await rule_needs.tell(self, interaction, {name: table.house.value(all_house_rules()[name])})
 
     @pressed(Action.GM_PLAYERS)
     async def players_pressed(self, interaction: Interaction, page: PageNumber) -> None:

@@ -1,1 +1,1 @@
-"""The commands and buttons that read what a table has played."""
+"""The commands and buttons of the story: the journal, clocks, voices, the chronicle and the log."""

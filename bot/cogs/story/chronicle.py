@@ -8,8 +8,8 @@ from discord import Interaction
 
 from bot.cards.common.actions import Action
 from bot.cards.common.forms import Answers
-from bot.cards.story import book, tags
 from bot.cards.story import chronicle as cards
+from bot.cards.story import tags
 from bot.cogs.panels.base import PanelCog
 from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError
@@ -42,6 +42,8 @@ class Chronicle(PanelCog):
 
     @pressed(Action.CHRONICLE_FILE, keeps=True)
     async def download_pressed(self, interaction: Interaction) -> None:
+        from bot.cards.story import book
+
         async with self._building:
             play = await self.look_with_story(interaction)
             told = await asyncio.to_thread(telling.tell, play)

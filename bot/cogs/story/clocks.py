@@ -44,8 +44,8 @@ class Clocks(PanelCog):
         self,
         interaction: Interaction,
         name: ClockName,
-        size: Range[int, 2, 12] | None = None,
-        by: Range[int, -12, 12] = 0,
+        size: Range[int, FEWEST_STEPS, MOST_STEPS] | None = None,
+        by: Range[int, -MOST_STEPS, MOST_STEPS] = 0,
         hidden: bool | None = None,
     ) -> None:
         """GM: make a progress clock, or move one."""

@@ -14,20 +14,21 @@ from bot.cards.common.presentation import Presentation
 from bot.cards.story import journal as cards
 from bot.cards.story import previews
 from bot.cogs.common import importing, uploads
+from bot.cogs.common.moves import play_and_show
 from bot.cogs.common.options import Modifier, Party
 from bot.cogs.common.page_options import OwnPage, PageName, PartName
 from bot.cogs.story import roll_tables
-from bot.formats.journals import read_journal
 from bot.rules.campaign.casts import Cast
 from bot.rules.engine.play import Play
 from bot.rules.model import names
 from bot.rules.model.story import MAX_TITLE, Page
 from bot.rules.model.values import RuleError, UserId
 from bot.rules.story import pages, prose, showing
-from bot.runtime import internals
 from bot.runtime.cog import GameCog, pressed, slash, submitted
 from bot.runtime.moves import Move
 from bot.runtime.responder import Responder
+
+_PICTURE_LATER = "Save it without the picture, and then tap Edit to add that."
 
 Users: TypeAlias = Annotated[list[int], lambda picked: [int(user) for user in picked.split(",")]]
 
@@ -66,7 +67,8 @@ class Journal(GameCog):
             draft = pages.Draft(title, text, play.add_picture(data) if data else None)
             return pages.write(play, draft, public=pages.starts_public(play) and not private)
 
-        await self._write(interaction, write, picture=data)
+        with uploads.refusing_questions(picture, _PICTURE_LATER):
+            await self._write(interaction, write, picture=data)
 
     @slash("read", journal, discreet=True, page="A page's title, or words to search for")
     async def read(self, interaction: Interaction, page: PageName | None = None) -> None:
@@ -124,6 +126,8 @@ class Journal(GameCog):
     )
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         """GM: bring a file's pages into the journal, privately."""
+        from bot.formats.journals import read_journal
+
         (await self.look(interaction)).require_gm("import pages")
         await importing.bring(self, interaction, Cast(), await uploads.journal(file, read_journal))
 
@@ -198,14 +202,15 @@ class Journal(GameCog):
     ) -> None:
         title = answers.text(cards.TITLE)
         typed = answers.text(cards.TEXT)
-        files = internals.uploaded(interaction)
-        data = await uploads.picture(files[0]) if files else None
+        picture = uploads.in_form(interaction)
+        data = await uploads.picture(picture) if picture else None
 
         def edit(play: Play) -> None:
             pages.edit(play, key, revision, part, title, typed, play.add_picture(data) if data else None)
 
         try:
-            await self._change_page(interaction, key, edit, part, data)
+            with uploads.refusing_questions(picture, _PICTURE_LATER):
+                await self._change_page(interaction, key, edit, part, data)
         except pages.ChangedError as error:
             await self.page_pressed(interaction, key, part)
             await self.show(interaction, cards.changed_meanwhile(str(error), f"{title}\n\n{typed}"))
@@ -259,8 +264,7 @@ class Journal(GameCog):
         def finish(presentation: Presentation) -> None:
             presentation.private.insert(0, draw(presentation.play))
 
-        place = await self.service.place_of(interaction)
-        await self.service.move(place, interaction.user.id, move, Responder.of(interaction), finish=finish)
+        await play_and_show(self, interaction, move, finish=finish)
 
     async def _write(
         self, interaction: Interaction, write: Callable[[Play], Page], picture: bytes | None = None

@@ -1,4 +1,4 @@
-"""What someone may do in a channel, so that speaking through the bot lets them do no more."""
+"""Checks that keep a user from doing more through a post by the bot than they could do themselves."""
 
 import asyncio
 import re

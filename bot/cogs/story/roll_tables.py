@@ -5,6 +5,7 @@ from discord import Interaction
 from bot.cards.common.actions import Action
 from bot.cards.common.presentation import Presentation
 from bot.cards.story import roll_tables as cards
+from bot.cogs.common.moves import play_and_show
 from bot.formats import roll_tables
 from bot.rules.engine.play import Play
 from bot.rules.model.names import fold, quote
@@ -13,7 +14,6 @@ from bot.rules.model.values import RuleError
 from bot.rules.story import pages
 from bot.runtime import wire
 from bot.runtime.cog import GameCog, pressed
-from bot.runtime.responder import Responder
 
 
 async def roll(cog: GameCog, interaction: Interaction, ref: pages.Ref, bonus: int) -> None:
@@ -35,12 +35,14 @@ async def roll(cog: GameCog, interaction: Interaction, ref: pages.Ref, bonus: in
         else:
             shown.private.append(cards.private(drawn, bonus))
 
-    place = await cog.service.place_of(interaction)
-    await cog.service.move(place, interaction.user.id, draw, Responder.of(interaction), finish=show)
+    await play_and_show(cog, interaction, draw, finish=show)
 
 
 def _named(play: Play, rolled: Page, title: str) -> Page:
-    """Find the table that a result names, among those that the caller may read. Its author's own lead."""
+    """Find the table that a result names, among those that the caller may read.
+
+    Of several with that title, one by the author of the `rolled` page comes first.
+    """
     readable = (page for page in play.story.pages.values() if pages.reads_whole(page, play.viewer))
     namesakes = [page for page in readable if fold(page.title) == fold(title)]
     if not namesakes:
@@ -58,10 +60,9 @@ class RollTables(GameCog):
     @pressed(Action.SHOW_RESULT)
     async def show_pressed(self, interaction: Interaction, page: int) -> None:
         """Post a private result, without its page's title."""
-        await self.service.move(
-            await self.service.place_of(interaction),
-            interaction.user.id,
+        await play_and_show(
+            self,
+            interaction,
             lambda play: pages.find(play, page),
-            Responder.of(interaction),
             public_card=lambda _: cards.shown(wire.kept(interaction.message)),
         )

@@ -26,7 +26,7 @@ from bot.runtime.service import HeldCards, Place, Service
 from bot.runtime.speech import Speech, Voice
 from bot.store import StoreError
 
-_CARRIER_SECONDS = 3600  # How long a message that holds a portrait is trusted to be still there.
+_TRUSTED_SECONDS = 3600  # How long a message that holds a portrait is trusted to be still there.
 
 
 class Turn:
@@ -54,7 +54,8 @@ class Speaking:
         self.voice = Voice()
         self.emoji = powers.Emoji()
         self.names = powers.Names()
-        self._seen_carriers: TTLCache[int, bool] = TTLCache(10_000, _CARRIER_SECONDS)
+        # Whether each message that was sent with a portrait is still there.
+        self._portrait_messages: TTLCache[int, bool] = TTLCache(10_000, _TRUSTED_SECONDS)
 
     @property
     def chat(self) -> Chat:
@@ -126,7 +127,7 @@ class Speaking:
             voices.finish(play, words.request, sent.id)
             if portrait and words.portrait and (address := speech.portrait_address(sent)):
                 portraits.note_address(play, key, portrait, address, place.channel, sent.id)
-                self._seen_carriers[sent.id] = True
+                self._portrait_messages[sent.id] = True
 
         with suppress(StoreError):  # The post stands, and the first record still names its author.
             await self.record(place, author, finish)
@@ -139,22 +140,22 @@ class Speaking:
         """
         if portrait.channel is None or portrait.message is None:
             return False
-        if portrait.message not in self._seen_carriers:
+        if portrait.message not in self._portrait_messages:
             channel = self._service.bot.get_partial_messageable(portrait.channel)
             try:
                 async with asyncio.timeout(PATIENCE):
                     await channel.fetch_message(portrait.message)
             except SEND_ERRORS as error:
-                self._seen_carriers[portrait.message] = not isinstance(error, discord.NotFound)
+                self._portrait_messages[portrait.message] = not isinstance(error, discord.NotFound)
             else:
-                self._seen_carriers[portrait.message] = True
-        return self._seen_carriers[portrait.message]
+                self._portrait_messages[portrait.message] = True
+        return self._portrait_messages[portrait.message]
 
     def note_deleted(self, messages: set[int]) -> None:
         """If one of these held a portrait, have its character's next post carry it again."""
         for message in messages:
-            if message in self._seen_carriers:
-                self._seen_carriers[message] = False
+            if message in self._portrait_messages:
+                self._portrait_messages[message] = False
 
     async def record(self, place: Place, actor: UserId, change: Move) -> None:
         """Commit a change that is no move in the game: it has no log entry, no card and no undo."""

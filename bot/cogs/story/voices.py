@@ -97,8 +97,9 @@ class Voices(GameCog):
         await self.show(interaction, cards.form(list(offered), chosen, origin))
 
     async def _say(self, interaction: Interaction, answers: Answers, origin: int, *, confirmed: bool) -> None:
-        """Post some words, or hand them back. A second try has the `origin` of the first, and rolls no more.
+        """Post some words, or hand them back.
 
+        A second try has the `origin` of the first, so that a roll in the words is not made twice.
         The words are shown to their author before anything else, so that they outlast a crash.
         """
         reply = Responder.of(interaction)
@@ -123,8 +124,10 @@ class Voices(GameCog):
             else:
                 await reply.withdraw()
                 return
-        is_holding = reply.answered
-        await reply.private(refusal(reason) if is_holding else cards.not_posted(reason, answers, origin))
+        words_were_shown = reply.answered
+        await reply.private(
+            refusal(reason) if words_were_shown else cards.not_posted(reason, answers, origin)
+        )
 
     async def _post(
         self, interaction: Interaction, turn: Turn, speaker: Speaker, words: str, origin: int

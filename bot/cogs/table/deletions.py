@@ -6,9 +6,9 @@ gone only when Discord answers a request for it with "Unknown Channel".
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, Self, TypeVar
+from typing import Self
 
 import discord
 from cachetools import LRUCache
@@ -26,8 +26,6 @@ from bot.runtime.service import Place, Service
 from bot.store import StoreError, posts
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 BETWEEN_REQUESTS = 0.2
 """Even if every answer is a 403, this stays far below the 10,000 in ten minutes at which Discord bans."""
@@ -159,7 +157,9 @@ class Deletions(GameCog):
         for channel in self._uncached(channels):
             if self.is_gone(channel) or await self._is_unknown_to_discord(channel):
                 self._gone[channel] = self._gone.get(channel, False)
-                await _uninterrupted(self._close(Place(table_id, channel, guild)))
+                # This must not be cancelled. Shutdown waits for tasks that are named like this one.
+                closing = self._close(Place(table_id, channel, guild))
+                await asyncio.shield(asyncio.create_task(closing, name="lastword: deletion"))
 
     async def _is_unknown_to_discord(self, channel: ChannelId) -> bool:
         clock = asyncio.get_running_loop().time
@@ -206,8 +206,3 @@ async def tell_gms(service: Service, table: Table) -> None:
     card = cards.stranded(stranded.describe(table), guild.name if guild else None)
     for gm in table.reachable().intersection(table.gms):
         await service.sender.try_dm(gm, card)
-
-
-async def _uninterrupted(work: Coroutine[Any, Any, T]) -> T:
-    """Do work that must not be cancelled. Shutdown waits for tasks that are named like this one."""
-    return await asyncio.shield(asyncio.create_task(work, name="lastword: deletion"))

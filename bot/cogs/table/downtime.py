@@ -72,7 +72,7 @@ class Downtime(GameCog):
         while True:
             try:
                 await self.service.uptime.find_start(gap)
-                # Before the bot is ready, when the ids of old requests are dropped.
+                # This reads the ids of old requests, which are dropped once the bot is ready.
                 in_play = await self._missed.lately_played(gap)
                 if await ready:
                     await self._missed.ask_about(gap, self._available_servers(gap), in_play)

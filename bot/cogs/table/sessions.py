@@ -60,6 +60,6 @@ class Sessions(GameCog):
             await self.show(interaction, cards.end_session(number))
 
     async def _end(self, interaction: Interaction, number: int | None = None) -> None:
-        # A recap depends on who can read each channel. Surveying fetches the archived ones into the cache.
+        # A recap depends on who can read each channel. This fetches the archived ones into the cache.
         await self.service.look_with_sight(interaction)
         await self.play(interaction, sessions.end, number)

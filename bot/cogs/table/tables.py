@@ -8,17 +8,16 @@ from typing import Literal, TypeAlias
 from discord import Attachment, Interaction, User
 from discord.app_commands import AppCommandChannel, AppCommandThread, Group
 
-from bot.cards.checks.typed_rolls import NO_INLINE
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, danger, notice, question
 from bot.cards.common.outbox import WELCOME
 from bot.cards.table import tables as cards
 from bot.cards.table import views, welcome
 from bot.cards.table.help import about_backups
-from bot.cogs.common import uploads, voice_needs
+from bot.cogs.common import rule_needs, uploads
+from bot.cogs.common.moves import play_and_show
 from bot.cogs.table import house_rules
 from bot.cogs.table.deletions import Deletions, tell_gms
-from bot.formats import export
 from bot.rules.campaign import erasure, links, stranded, tables
 from bot.rules.campaign.stranded import Stranded
 from bot.rules.engine.play import Play
@@ -80,7 +79,7 @@ class Tables(GameCog):
                 lambda play: tables.setup(play, ruleset, manager),
                 reply,
                 public_card=partial(self._welcome, interaction),
-                card_key=0 if self._fault(interaction) else WELCOME,
+                card_key=0 if self._obstacle(interaction) else WELCOME,
             )
             if play.table.id != place.table:
                 await self._leave_parent(play)
@@ -109,7 +108,7 @@ class Tables(GameCog):
             lambda play: stranded.continue_here(play, displaced),
             reply,
             public_card=partial(self._welcome, interaction, continued=True),
-            card_key=0 if self._fault(interaction) else WELCOME,
+            card_key=0 if self._obstacle(interaction) else WELCOME,
         )
         if here.table.id != here.channel:
             await self._leave_parent(here)
@@ -123,9 +122,11 @@ class Tables(GameCog):
 
     def _welcome(self, interaction: Interaction, table: Table, *, continued: bool = False) -> Card:
         reads_chat = self.service.bot.reads_chat
-        return welcome.card(table, reads_chat=reads_chat, continued=continued, fault=self._fault(interaction))
+        return welcome.card(
+            table, reads_chat=reads_chat, continued=continued, fault=self._obstacle(interaction)
+        )
 
-    def _fault(self, interaction: Interaction) -> str | None:
+    def _obstacle(self, interaction: Interaction) -> str | None:
         """Say what keeps the bot from working in this channel, if anything does."""
         is_member = self.service.bot.get_guild(interaction.guild_id or 0) is not None
         invite = None if is_member else invite_link(interaction.application_id)
@@ -137,7 +138,7 @@ class Tables(GameCog):
         if not changes:
             play = await self.service.look_with_sight(interaction)
             table = play.table
-            channels = views.channels(play.table, play.viewer)
+            channels = views.channels(table, play.viewer)
             await self.show(interaction, cards.settings(table.house, table.gms, play.ruleset.gm, channels))
             return
         try:
@@ -147,10 +148,7 @@ class Tables(GameCog):
             if changes:
                 await self.play(interaction, tables.configure, changes)
             await self.show(interaction, cards.change_ruleset(str(asked), str(ruleset)))
-        if changes.get("inline_rolls") and not self.service.bot.reads_chat:
-            await self.show(interaction, NO_INLINE)
-        if changes.get("voices"):
-            await voice_needs.tell(self, interaction)
+        await rule_needs.tell(self, interaction, changes)
 
     settings = house_rules.settings_command(_settings, table)
 
@@ -228,6 +226,8 @@ class Tables(GameCog):
     @slash("export", table, discreet=True)
     async def export_file(self, interaction: Interaction) -> None:
         """GM: download the characters, NPCs, house rules and story. It holds no phrases."""
+        from bot.formats import export
+
         play = await self.look_with_story(interaction)
         play.require_gm("export the table")
         told = (
@@ -245,9 +245,6 @@ class Tables(GameCog):
         """GM: bring a game from another channel or host."""
         (await self.look(interaction)).require_gm("import a table")
         game = await uploads.table(file)
-        place = await self.service.place_of(interaction)
-        reply = Responder.of(interaction)
-
         at_stake: list[str] = []
 
         def offer(play: Play) -> None:
@@ -258,13 +255,7 @@ class Tables(GameCog):
             waiting = table.staged.serial if table.staged else None
             return cards.imported(len(table.characters), waiting, at_stake)
 
-        await self.service.move(
-            place,
-            interaction.user.id,
-            offer,
-            reply,
-            private_card=asking,
-        )
+        await play_and_show(self, interaction, offer, private_card=asking)
 
     @slash("delete", table, discreet=True)
     async def delete(self, interaction: Interaction) -> None:

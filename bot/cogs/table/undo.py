@@ -5,7 +5,7 @@ from discord import Interaction
 from bot.cards import presenter, redraws
 from bot.cards.common import outbox
 from bot.cards.common.actions import Action
-from bot.cards.common.card import danger, question
+from bot.cards.common.card import Card, danger, question
 from bot.cards.common.presentation import Presentation
 from bot.cards.table import tables as table_cards
 from bot.rules.campaign import tables
@@ -14,11 +14,14 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.values import replace
 from bot.runtime import moves
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.moves import run
 from bot.runtime.responder import Responder
 from bot.runtime.service import caller_of
 from bot.store.posts import channels_of
 from bot.store.rescue import Remains
+
+
+def undo_question(asked: undo.ConfirmUndoError) -> Card:
+    return question(str(asked), danger("Undo it", Action.UNDO(asked.token)))
 
 
 class Undo(GameCog):
@@ -37,7 +40,7 @@ class Undo(GameCog):
         try:
             await self.service.undo(place, Responder.of(interaction), None, anywhere)
         except undo.ConfirmUndoError as asked:
-            await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
+            await self.show(interaction, undo_question(asked))
 
     @pressed(Action.UNDO)
     async def undo_pressed(self, interaction: Interaction, token: int) -> None:
@@ -60,7 +63,7 @@ class Undo(GameCog):
             play.table = moves.still_linked(
                 service.new_play(play.table, play.actor, play.channel), play.table
             )
-            outcome = run(play, lambda play: tables.rescue(play, remains.past, manager))
+            outcome = moves.run(play, lambda play: tables.rescue(play, remains.past, manager))
             cards = presenter.present(play, remains.table, outcome, caller_of(reply))
             cards.outbox += redraws.afresh(outcome.table, channels_of(posts))
             if lacking := [user for user in play.table.players() if user not in play.table.phrases]:

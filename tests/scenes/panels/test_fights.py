@@ -137,3 +137,29 @@ async def test_the_panels_follow_a_death_in_a_fight_and_the_last_foes_fall(t):
     panel = await t.gm("gm")
     assert "Every NPC is down." in panel.own
     assert "Kill Switch scene" not in panel.own
+
+
+async def test_the_fight_page_shows_each_player_who_joins(t):
+    panel = await send(t, await page(t, "Fight"), "Start a fight", {"Which": "Minion", "How they": "Hidden"})
+    shown = panel.private[0]
+    assert "No player is in yet" in text(shown)
+    await t.vex.tap(panel, "Join")
+    assert "No player is in yet" not in text(t.now(shown))
+    assert "Vex" in text(t.now(shown))
+    await t.mara("encounter join")
+    assert "Vex and Mara" in text(t.now(shown))
+    assert "Minion" not in t.everything(t.vex)
+
+
+async def test_a_join_leaves_alone_a_panel_that_has_moved_on_from_the_fight_page(t):
+    panel = await send(t, await page(t, "Fight"), "Start a fight")
+    other = (await t.gm.tap(await t.gm.tap(panel, "Back"), "Table")).private[0]
+    await t.vex("encounter join")
+    assert text(t.now(other)) == text(other)
+
+
+async def test_a_former_gms_fight_page_is_not_kept_up_to_date(t):
+    shown = (await send(t, await page(t, "Fight"), "Start a fight")).private[0]
+    await t.gm("table gm", player=t.mara, action="replace")
+    await t.mara("npc add", name="Sniper", sheet=GUARD, hidden=True)
+    assert text(t.now(shown)) == text(shown)

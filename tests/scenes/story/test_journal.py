@@ -119,11 +119,34 @@ async def test_only_the_gm_hears_of_a_whisper_that_met_closed_dms(t):
     assert "Teeth." in (await t.vex.tap(await t.vex("player"), "Read whisper")).own
 
 
+async def edit_with_picture(person, page, written, picture):
+    form = await person.tap(page, "Edit")
+    given = {"Title": "Map", "Text": written, "A picture": picture}
+    sent = {control["custom_id"]: given[label] for label, control in fields(form).items()}
+    return await person.watch(person.actor.submit_modal(form.result, sent))
+
+
 async def test_a_page_gets_its_picture_from_its_form(t):
     upload = io.BytesIO()
     Image.new("RGB", (8, 8)).save(upload, "PNG")
-    form = await t.vex.tap(await t.vex("journal add", title="Map", text="North."), "Edit")
-    given = {"Title": "Map", "Text": "North.", "A picture": ("map.png", upload.getvalue())}
-    sent = {control["custom_id"]: given[label] for label, control in fields(form).items()}
-    await t.vex.watch(t.vex.actor.submit_modal(form.result, sent))
+    page = await t.vex("journal add", title="Map", text="North.")
+    await edit_with_picture(t.vex, page, "North.", ("map.png", upload.getvalue()))
     assert alt_text((await t.mara("journal read", page="Map")).card) == "The picture of Map"
+
+
+async def test_a_picture_is_not_lost_to_a_question_about_a_players_note(t):
+    upload = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(upload, "PNG")
+    picture = ("map.png", upload.getvalue())
+    noted = "North.\nGM: I mean to betray them."
+    refused = await t.vex("journal add", title="Map", text=noted, picture=picture)
+    assert "Save it without the picture" in refused.refusal
+
+    page = await t.vex("journal add", title="Map", text="North.")
+    refused = await edit_with_picture(t.vex, page, noted, picture)
+    assert "Save it without the picture" in refused.refusal
+    asked = await t.vex.fill_in(await t.vex.tap(refused, "Mend it"))
+    saved = await t.vex.tap(asked, "Save it so")
+    saved = await edit_with_picture(t.vex, saved, "North.", picture)
+    assert alt_text(saved.card) == "The picture of Map"
+    assert "betray" in (await t.gm("journal read", page="Map")).own
