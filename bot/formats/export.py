@@ -1,7 +1,6 @@
 """A table as a versioned JSON file, to move it between channels and hosts."""
 
 import gzip
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TypeVar
@@ -9,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from bot.formats import outline, story_file
-from bot.formats.files import as_utf8, check_no_repeats, check_size
+from bot.formats.files import as_utf8, cause_of, check_no_repeats, check_size
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.formats.sheets.validation import check_among, check_name, check_range, check_unique, validate
 from bot.formats.stored import (
@@ -32,7 +31,7 @@ from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.character import Character
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import MAX_PREPARED, LineUp
-from bot.rules.model.names import RESERVED, clean, command, fold, quote, shorten
+from bot.rules.model.names import RESERVED, command, fold, quote
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stash import Stash
 from bot.rules.model.stats import TRACKS, Track
@@ -102,14 +101,15 @@ def write_with_story(
     travelling = story_file.in_file(table, story)
     left_out = []
     plain = _encoded(table, story_file.write(table, travelling, {}))
-    if _room(plain) < 0 and travelling.pages:
+    room = _room(plain)
+    if room < 0 and travelling.pages:
         travelling = replace(travelling, pages={})
         left_out.append("the journal")
         plain = _encoded(table, story_file.write(table, travelling, {}))
-    if _room(plain) < 0:
+        room = _room(plain)
+    if room < 0:
         return write_table(table), [*left_out, "the chronicle and the portraits"]
 
-    room = _room(plain)
     used = travelling.pictures()
     fitting = {}
     for picture, name in story_file.named_pictures(table, story).items():
@@ -235,9 +235,7 @@ def _decode(part: bytes | msgspec.Raw, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(part, type=shape)
     except msgspec.DecodeError as error:
-        cause = str(error)[:1000].replace("`$.", "`").replace("`", "")
-        cause = re.sub(r"str matching regex '.*?'", "a Discord id in quotation marks", cause)
-        raise RuleError(f"{shorten(clean(cause), 150)}. Mend that, or export the table again.") from None
+        raise RuleError(f"{cause_of(error)}. Mend that, or export the table again.") from None
 
 
 def _discord_id(text: str) -> int:

@@ -8,13 +8,16 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bot.rules.model.names import quote
+from bot.rules.model.names import clean, quote, shorten
 from bot.rules.model.values import RuleError
 
 _LATER_BYTES = bytes(range(0x80, 0xC0))  # Those that begin no character in UTF-8.
 _SAMPLE = 512 * 1024  # All of a sheet. Only JSON is longer, and more would take much memory.
 # Few enough that a short sheet with one accented letter is not taken for another script.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+
+# An object or an array, but no rich text, `{{template}}`, `[[wiki link]]` or `[ ] task`.
+_JSON_START = re.compile(rb"\s*(?:\{(?!\\rtf|\{)|\[\s*(?:\{|\[[\s\[\]{\"]|\]\s*\Z))")
 
 
 def check_size(data: bytes, limit: int, advice: str) -> None:
@@ -37,6 +40,11 @@ def as_utf8(data: bytes, limit: int, advice: str) -> bytes:
     return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding, errors="replace"))
 
 
+def is_json(text: bytes) -> bool:
+    """Tell whether a text in UTF-8 begins as JSON does."""
+    return _JSON_START.match(text) is not None
+
+
 @contextmanager
 def reading_json(data: bytes) -> Iterator[None]:
     """Refuse JSON that turns out to be broken or nested too deeply, be it msgspec or json that reads it."""
@@ -53,6 +61,13 @@ def reading_json(data: bytes) -> Iterator[None]:
         raise _broken(data.count(b"\n", 0, end) + 1, len(line) + 1) from None
     except ValueError:
         raise RuleError("That JSON holds a number too long to read. Export it again.") from None
+
+
+def cause_of(error: msgspec.DecodeError) -> str:
+    """Say briefly what msgspec found wrong, and in which field."""
+    cause = str(error)[:1000].replace("`$.", "`").replace("`", "")
+    cause = re.sub(r"str matching regex '.*?'", "a Discord id in quotation marks", cause)
+    return shorten(clean(cause), 150)
 
 
 def load_json(text: str) -> object:

@@ -6,6 +6,7 @@ import io
 import itertools
 import re
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -17,7 +18,7 @@ from bot.rules.model.values import RuleError
 MAX_PLAIN_BYTES = 8 * 1024 * 1024  # A larger table is compressed.
 MAX_UNPACKED_BYTES = 24 * 1024 * 1024
 MAX_SAVED_BYTES = 12 * 1024 * 1024  # Of the saved sheets and pregens together.
-MAX_PART_VALUES = 48_000  # Counted by the marks that stand before them, which a sheet's text may hold too.
+MAX_PART_VALUES = 48_000  # Estimated by counting commas and opening brackets, also those inside text.
 MAX_PART_BYTES = 512 * 1024
 
 GZIP = b"\x1f\x8b"
@@ -33,8 +34,19 @@ _Characters = msgspec.defstruct(
 )
 
 
-class _Key:
-    """The name of a saved sheet, which is counted and not kept."""
+class CountedKey:
+    """The key of an object, which is counted and not kept."""
+
+
+def key_counter(most: int) -> Callable[[type, str], CountedKey]:
+    """Give a `dec_hook` for msgspec, which refuses a file once it has met more keys than `most`."""
+    keys = itertools.count()
+
+    def count_key(_: type, key: str) -> CountedKey:
+        require(next(keys) < most and len(key) <= MAX_PART_VALUES)
+        return CountedKey()
+
+    return count_key
 
 
 class Outline(msgspec.Struct):
@@ -80,15 +92,10 @@ def check_sizes(data: bytes, outline: Outline) -> None:
     """Refuse a file that would take far more memory and time to build than any table does."""
     skipped = len(data) - sum(map(len, msgspec.structs.astuple(outline)))
     require(skipped <= MAX_PART_BYTES and len(outline.saved) + len(outline.pregens) <= MAX_SAVED_BYTES)
-    keys = itertools.count()
-
-    def count_key(_: type, name: str) -> _Key:
-        require(next(keys) < 2 * MAX_SAVED_SHEETS and len(name) <= MAX_PART_VALUES)
-        return _Key()
-
+    count_key = key_counter(2 * MAX_SAVED_SHEETS)
     for sheets in (outline.saved, outline.pregens):
         with suppress(msgspec.ValidationError):  # A part of the wrong shape is named when it is read.
-            msgspec.json.decode(sheets, type=dict[_Key, msgspec.Raw], dec_hook=count_key)
+            msgspec.json.decode(sheets, type=dict[CountedKey, msgspec.Raw], dec_hook=count_key)
     try:
         msgspec.json.decode(outline.characters, type=_Characters)
     except msgspec.ValidationError as error:
@@ -106,11 +113,7 @@ def check_sizes(data: bytes, outline: Outline) -> None:
 
 def check_part(part: msgspec.Raw) -> None:
     """Refuse one character, one sheet or one small field that is far too large."""
-    require(len(part) <= MAX_PART_BYTES and _values(bytes(part)) <= MAX_PART_VALUES)
-
-
-def _values(text: bytes) -> int:
-    return sum(text.count(mark) for mark in b",[{")
+    require(len(part) <= MAX_PART_BYTES and sum(map(bytes(part).count, b",[{")) <= MAX_PART_VALUES)
 
 
 def require(fits: bool) -> None:

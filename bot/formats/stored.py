@@ -1,9 +1,10 @@
 """Characters, effects and saved sheets as a table's file holds them."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
+from bot.formats.lineups import MAX_INITIATIVE
 from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE
 from bot.formats.sheets.validation import (
     check_among,
@@ -85,31 +86,19 @@ def stored_character(
 ) -> StoredCharacter:
     """Give a character as the file holds it. Of `boarded`, only the order matters."""
     aboard = None if character.aboard is None else ids.get(character.aboard)
-    return StoredCharacter(
-        id=ids[character.id],
-        name=character.name,
-        player=None if character.player is None else str(character.player),
-        kind=character.kind,
-        sheet=character.sheet,
-        wounds={track: lost for track, lost in character.wounds.items()},  # noqa: C416
-        dead=character.dead,
-        hidden=character.hidden,
-        effects=tuple(
-            StoredEffect(*(getattr(e, name) for name in StoredEffect.__struct_fields__))
-            for e in character.effects
-        ),
-        aboard=aboard,
-        boarded=boardings.index(character.boarded) + 1 if aboard else 0,
-        dying=character.dying,
-        group=None if character.group is None else groups.index(character.group) + 1,
-        ally=character.ally,
-        companion=character.companion,
-        group_name=character.group_name,
-        last_weapon=character.last_weapon,
-        known_in=tuple(map(str, character.known_in)),
-        set_aside=character.set_aside,
-        sessions=character.sessions,
-    )
+    values = _values(character, StoredCharacter)
+    values["id"] = ids[character.id]
+    values["player"] = None if character.player is None else str(character.player)
+    values["effects"] = tuple(StoredEffect(**_values(each, StoredEffect)) for each in character.effects)
+    values["aboard"] = aboard
+    values["boarded"] = boardings.index(character.boarded) + 1 if aboard else 0
+    values["group"] = None if character.group is None else groups.index(character.group) + 1
+    values["known_in"] = tuple(map(str, character.known_in))
+    return StoredCharacter(**values)
+
+
+def _values(source: Character | Effect, shape: type[Value]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in shape.__struct_fields__}
 
 
 def stored_sheet(profile: Profile) -> StoredSheet:
@@ -126,7 +115,8 @@ def check_line_up(name: str, line_up: LineUp) -> None:
         sheet = quote(check_name(each.sheet, "sheet's name"))
         check_range(f"The count of {sheet}", each.count, 1, MAX_COMBATANTS)
         check_range(f"The position of {sheet}", each.position, -MAX_VALUE, MAX_VALUE)
-        check_range(f"The initiative of {sheet}", 1 if each.initiative is None else each.initiative, 1, 9999)
+        if each.initiative is not None:
+            check_range(f"The initiative of {sheet}", each.initiative, 1, MAX_INITIATIVE)
 
 
 def check_stash(stash: Stash) -> None:

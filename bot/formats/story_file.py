@@ -1,6 +1,5 @@
 """The story's part of a table's file: pages, clocks, the chronicle, memorials, portraits and pictures."""
 
-import itertools
 import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, TypeVar
@@ -8,11 +7,13 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from bot.formats import outline, pictures
+from bot.formats.files import cause_of
+from bot.formats.outline import CountedKey
 from bot.formats.sheets.validation import check_range, check_unique
 from bot.rules.model import story as limits
 from bot.rules.model.clocks import FEWEST_STEPS, MAX_CLOCKS, MOST_STEPS, ProgressClock
 from bot.rules.model.memorial import MAX_MEMORIALS, Memorial
-from bot.rules.model.names import checked, clean, quote, shorten
+from bot.rules.model.names import checked, quote
 from bot.rules.model.story import Chapter, Id, KeptPost, Page, Picture, Portrait, Story, portrait_key
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, Value, replace
@@ -168,20 +169,13 @@ def read(part: msgspec.Raw) -> StoryFile:
     return StoryFile(story, held, tuple(_memorials(section)), sessions, _clocks(section))
 
 
-class _Key:
-    """The key of an item, which is counted and not kept."""
-
-
 def _require_few_items(part: msgspec.Raw) -> None:
     """Refuse a section with far too many items, before building any."""
-    keys = itertools.count()
-
-    def count_key(_kind: type, _key: str) -> _Key:
-        outline.require(next(keys) < _MAX_ITEMS)
-        return _Key()
-
+    count_key = outline.key_counter(_MAX_ITEMS)
     try:
-        msgspec.json.decode(part, type=dict[_Key, int | dict[_Key, msgspec.Raw]], dec_hook=count_key)
+        msgspec.json.decode(
+            part, type=dict[CountedKey, int | dict[CountedKey, msgspec.Raw]], dec_hook=count_key
+        )
     except msgspec.ValidationError:
         raise RuleError(f"It is not laid out as a story. {_MEND}") from None
 
@@ -190,8 +184,7 @@ def _decode(part: bytes | msgspec.Raw, shape: type[T], what: str) -> T:
     try:
         return msgspec.json.decode(part, type=shape, strict=False)
     except msgspec.DecodeError as error:
-        cause = str(error)[:1000].replace("`$.", "`").replace("`", "")
-        raise RuleError(f"I cannot read {what}: {shorten(clean(cause), 150)}. {_MEND}") from None
+        raise RuleError(f"I cannot read {what}: {cause_of(error)}. {_MEND}") from None
 
 
 def _items(parts: Mapping[Any, msgspec.Raw], shape: type[T], noun: str) -> dict[Any, T]:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.formats import roll_tables
-from bot.formats.journals import read_adventure, read_journal
+from bot.formats.journals import read_adventure, read_anything, read_journal
 from bot.rules.model.story import Page
 from bot.rules.model.values import RuleError
 from bot.rules.story import prose
@@ -115,6 +115,7 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
         (b" ", "empty"),
         (b"%PDF-1.4\x00\xff\xfe", "no plain text"),
         (entry("<p>a</p>")[:-5], "broken at line 1"),
+        (b"// Mine\n" + entry("<p>a</p>"), "broken at line 1"),
         (b'{"pages":' + b"[" * 100_000, "nested too deeply"),
         (entry("<div>" * 500), "nested too deeply"),
         (entry("<br>" * 10_001), "10,000 HTML tags"),
@@ -172,6 +173,9 @@ def test_rows_dice_bonuses_and_nested_rolls():
         ("1-2 a\n5 b", "no row for 3 to 4"),
         ("1-3 a\n3 b", "two rows for 3"),
         ("2 a\n3 b", "starts at 2"),
+        ("d8\n1-3 a\n4-6 b", "no row for 7 to 8"),
+        ("2d6\n3-6 a\n7-12 b", "no row for 2"),
+        ("d4\n| 1 | a | 3 | c |\n| 2 | b | 4 | d |", "no row for 3 to 4"),
         ("Prose", "no rows"),
         ("1 [[Table]]\n2 b", "5 deep"),
     ],
@@ -179,3 +183,54 @@ def test_rows_dice_bonuses_and_nested_rolls():
 def test_a_faulty_table_is_refused_with_its_cause(text, cause):
     with pytest.raises(RuleError, match=cause):
         rolled(text, *[1] * 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces"),
+    [
+        ("| **2d6** | Sky |\n|-|-|\n| **2-6** | Sun |\n| 7-12 | Rain |", (3, 4)),
+        ("By the river.\n\n| 2d6 | Sky |\n|-|-|\n| 2-6 | Sun |\n| 7-12 | Rain |", (3, 4)),
+        ("2d6\tSky\n2-6\tSun\n7-12\tRain", (3, 4)),
+        ("Roll 2d6:\n2-6 Sun\n7-12 Rain", (3, 4)),
+        ("1d6:\n1-3 Sun\n4-6 Rain", (4,)),
+        ("1-3 Sun\n4-5 Fog\n6+ Rain", (6,)),
+        ("2d6\n2-5 Sun\n6-9 Fog\n10+ Rain", (6, 6)),
+        ("2d6\n4 or less Rain\n5-9 Fog\n10 or more Sun", (1, 1)),
+        ("d10\n1-9 Sun\n0 Rain", (10,)),
+        ("d10\n1-8 Sun\n9-0 Rain", (10,)),
+        ("1 to 3 Sun\n4 to 6 Rain", (6,)),
+        ("• 1−3\xa0Sun\n• 4‑6\xa0Rain", (6,)),
+        ("1\\-3 Sun\n4\\-6 Rain", (6,)),
+        ("1—Sun\n2—Rain", (2,)),
+    ],
+)
+def test_a_table_is_read_as_books_and_editors_write_it(text, faces):
+    assert rolled(text, *faces) == "Rain"
+
+
+def test_a_clue_is_no_row():
+    assert not roll_tables.has_rows("1+ Mud\n2+ A glove\n3+ A name")
+    assert rolled("1 Sun\n2 Rain\n\n3+ A glove", 2, bonus=1) == "Rain"
+    assert rolled("1 Sun\n2 Rain\n1+ Mud", 1) == "Sun"
+
+
+@pytest.mark.parametrize("inline", ["[[/r 1d6*10]]", "[[1d6*10]]", "[[/roll 1d6*10 # coins]]{Count}"])
+def test_a_roll_inside_a_foundry_result_is_made(inline):
+    table = {"name": "Purse", "formula": "1d2", "results": [{"range": [1, 2], "text": f"{inline} coins"}]}
+    assert rolled(read(json.dumps(table).encode())["Purse"], 1, 4) == "40 coins"
+
+
+@pytest.mark.parametrize("first", ["[[Mill]] is near", "[ ] Buy rope", "{{date}}"])
+def test_text_that_opens_with_a_bracket_is_no_json(first):
+    assert read(first.encode(), "notes.txt") == {"notes": first}
+
+
+def test_front_matter_may_have_spaces_at_its_line_ends_and_a_title_two_lines():
+    assert read(b"--- \ntags: a \n--- \nOld\nMill\n===\nText", "a.md") == {"Old Mill": "Text"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_adventure_keeps_its_characters_in_any_encoding(encoding):
+    adventure = {"actors": [actor("Eel")], "journal": [json.loads(entry("<p>Text</p>"))]}
+    cast, drafts = read_anything("a.json", json.dumps(adventure).encode(encoding))
+    assert ([npc.name for npc in cast.npcs], [page.title for page in drafts.pages]) == (["Eel"], ["Mill"])

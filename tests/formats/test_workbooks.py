@@ -232,9 +232,13 @@ def test_a_damaged_workbook_is_read_or_refused(save):
     assert 50 < refused < 200
 
 
-def test_the_workbook_library_is_not_loaded_until_it_is_needed():
-    code = "import sys, bot.formats.sheets; sys.exit('python_calamine' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+def test_no_large_library_is_loaded_until_it_is_needed():
+    code = "from bot.formats import changes, dice, export, journals, lineups, parts, roll_tables, sheets"
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    loaded = set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
+    for_tables = {"python_calamine", "zipfile", "pyexpat", "csv"}
+    for_text = {"chardet", "difflib", "rapidfuzz", "bs4", "jinja2", "markupsafe", "markdown_it"}
+    assert loaded & {*for_tables, *for_text, "PIL"} == set()
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])

@@ -1,5 +1,5 @@
 """The pages in an uploaded file: Markdown, plain text, or Foundry's journals and roll tables."""
 
-from bot.formats.journals.reading import MAX_JOURNAL_BYTES, read_adventure, read_anything, read_journal
+from bot.formats.journals.reading import read_adventure, read_anything, read_journal
 
-__all__ = ["MAX_JOURNAL_BYTES", "read_adventure", "read_anything", "read_journal"]
+__all__ = ["read_adventure", "read_anything", "read_journal"]

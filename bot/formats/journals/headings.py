@@ -10,7 +10,7 @@ from bot.rules.story.prose import has_notes
 
 MAX_LINES = 50_000
 
-_FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.+\n){0,50}?---\n")
+_FRONT_MATTER = re.compile(r"\A--- *\n\w+:.*\n(?:.+\n){0,50}?--- *\n")
 
 
 def split(text: str, name: str, binder: Binder) -> None:
@@ -21,10 +21,9 @@ def split(text: str, name: str, binder: Binder) -> None:
         raise RuleError(f"That file has over {MAX_LINES:,} lines. Split it in two files.")
     start = 0
     for first, after, title in _top_headings(text, lines):
-        if before := "\n".join(lines[start:first]).strip():
-            binder.add(binder.reserve(name), before)
-        elif start:
-            binder.add(binder.reserve(name), "")
+        body = "\n".join(lines[start:first]).strip()
+        if body or start:  # A heading with nothing under it is named as left out.
+            binder.add(binder.reserve(name), body)
         name = title
         start = after
     binder.add(binder.reserve(name), "\n".join(lines[start:]))
@@ -56,5 +55,5 @@ def _in_notes(lines: list[str]) -> list[bool]:
 
 
 def _plain(parser: MarkdownIt, heading: str) -> str:
-    parts = parser.parseInline(heading[:500])[0].children or []
+    parts = parser.parseInline(heading[:500].replace("\n", " "))[0].children or []
     return "".join(part.content for part in parts)

@@ -15,7 +15,7 @@ MAX_TAGS = 10_000
 MAX_DEPTH = 100
 
 _LINK = re.compile(r"@\w{1,20}\[([^\]]{0,300})\](?:\{([^}]{0,300})\})?")
-_INLINE_ROLL = re.compile(r"\[\[/\w{1,12} ([^\]]{1,100})\]\](?:\{[^}]{0,100}\})?")
+_INLINE_ROLL = re.compile(r"\[\[/\w{1,12} ([^\]#]{1,100}?)(?: ?#[^\]]{0,100})?\]\](?:\{[^}]{0,100}\})?")
 _WRAPPERS = ("div", "section", "article", "[document]")
 _CONVERTER = MarkdownConverter(
     heading_style="atx", bullets="-", strip=["a", "img", "video"], table_infer_header=True

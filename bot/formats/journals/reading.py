@@ -1,34 +1,27 @@
 """Telling what kind of file holds pages. The libraries for each kind are loaded when it first comes."""
 
-import codecs
 from pathlib import PurePosixPath
 
-from bot.formats.files import as_utf8
+from bot.formats.files import as_utf8, is_json
 from bot.formats.journals.binder import Binder
 from bot.formats.sheets.bulk_import import MAX_CAST_BYTES, adventures, read_cast
-from bot.formats.sheets.bulk_import.reading import CAST_ADVICE, JSON_START
+from bot.formats.sheets.bulk_import.reading import CAST_ADVICE
 from bot.formats.workbooks import is_workbook
 from bot.rules.campaign.casts import Cast
 from bot.rules.campaign.page_imports import Drafts
 from bot.rules.model.names import command, listed
 from bot.rules.model.values import RuleError
 
-MAX_JOURNAL_BYTES = MAX_CAST_BYTES
 _ADVICE = "Upload Markdown, plain text, or a Foundry adventure, journal entry or roll table."
 
 
 def read_journal(filename: str, data: bytes) -> Drafts:
     """Read the pages of a file, and refuse one that has none."""
-    if data.startswith((b"{\\rtf", b"%PDF")):
-        raise RuleError(f"That file is no plain text. {_ADVICE}")
-    data = as_utf8(data, MAX_JOURNAL_BYTES, _ADVICE)
-    if not data.strip():
-        raise RuleError(f"That file is empty. {_ADVICE}")
-    path = PurePosixPath(filename)
-    if JSON_START.match(data) and path.suffix.lower() != ".md":
-        drafts = _from_foundry(data)
+    text = _text_of(data)
+    if _is_from_foundry(filename, text):
+        drafts = _from_foundry(text)
     else:
-        drafts = _from_text(data.decode(errors="replace"), path.stem.replace("_", " "))
+        drafts = _from_text(text.decode(errors="replace"), PurePosixPath(filename).stem.replace("_", " "))
     if not drafts.pages:
         held = f" I left out {listed(drafts.left_out, most=3)}." if drafts.left_out else ""
         raise RuleError(
@@ -42,7 +35,7 @@ def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
     if is_workbook(data):
         return read_cast(filename, data), Drafts()
     text = as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE)
-    if not JSON_START.match(text):
+    if not is_json(text):
         return read_cast(filename, data), Drafts()
     if not adventures.has_actors(text):
         drafts = _from_foundry(text)
@@ -57,9 +50,23 @@ def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
 
 def read_anything(filename: str, data: bytes) -> tuple[Cast, Drafts]:
     """Read a Foundry file's characters and pages, or any other file as pages."""
-    if JSON_START.match(data.removeprefix(codecs.BOM_UTF8)) and not filename.lower().endswith(".md"):
+    if _is_from_foundry(filename, _text_of(data)):
         return read_adventure(filename, data)
     return Cast(), read_journal(filename, data)
+
+
+def _text_of(data: bytes) -> bytes:
+    if data.startswith((b"{\\rtf", b"%PDF")):
+        raise RuleError(f"That file is no plain text. {_ADVICE}")
+    text = as_utf8(data, MAX_CAST_BYTES, _ADVICE)
+    if not text.strip():
+        raise RuleError(f"That file is empty. {_ADVICE}")
+    return text
+
+
+def _is_from_foundry(filename: str, text: bytes) -> bool:
+    suffix = PurePosixPath(filename).suffix.lower()
+    return suffix == ".json" or (suffix != ".md" and is_json(text))
 
 
 def _from_foundry(data: bytes) -> Drafts:

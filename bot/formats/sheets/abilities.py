@@ -29,7 +29,12 @@ _UNTIL = (
     r"\buntil (?:the end of )?(?:the |their |its |your |an? )?"
     r"(?:(?P<turn>next turn)|(?P<encounter>encounter)|(?P<rest>long rest))(?: ends)?\b"
 )
-_SPELLINGS = {"costs": "cost", "rolls": "roll", "versus": "vs", "damage": "damages", "heal": "heals"} | {
+_SPELLINGS = {
+    "costs": "cost",
+    "rolls": "roll",
+    "versus": "vs",
+    "damage": "damages",
+    "heal": "heals",
     "give": "gives",
     "resists": "resist",
     "resisted by": "resist",

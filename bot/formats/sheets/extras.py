@@ -1,14 +1,12 @@
 """Reading a stat of the sheet's own, a saved roll and a note."""
 
-import textwrap
-
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.modifiers import prose
 from bot.formats.sheets.naming import name_of
+from bot.formats.sheets.notes import as_notes
 from bot.formats.sheets.tokens import enquote, tokenize, unquote, whole
 from bot.formats.sheets.validation import check_roll, check_stat
 from bot.formats.sheets.vocabulary import known
-from bot.rules.model.limits import MAX_PROSE
 from bot.rules.model.names import clean, quote
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS
@@ -39,5 +37,5 @@ def read_roll(draft: Draft, text: str) -> None:
 
 def read_note(draft: Draft, text: str) -> None:
     """Keep a note. One that is too long becomes several."""
-    for part in textwrap.wrap(clean(unquote(text.strip())), MAX_PROSE, break_on_hyphens=False):
+    for part in as_notes(unquote(text.strip())):
         draft.notes.append(prose(enquote(part), "note"))

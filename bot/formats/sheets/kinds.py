@@ -18,6 +18,7 @@ from bot.rules.model.sheet import Kind
 from bot.rules.model.traits import TraitKind
 
 _NEVER = "(?!)"
+# The turns in which entries are read.
 FIRST, WITH_NUMBERS, AFTER_NUMBERS, AFTER_SKILLS, LAST = range(5)
 _TEXT_OR_COUNT = r'["“]|\(?(?:[x×] ?\d|stowed\b)'
 OF_A_TRAIT = rf"{_TEXT_OR_COUNT}|(?:stress|sn)[ :]*[-+]?\d|(?:when|and|per|once|twice)\b"
@@ -47,7 +48,9 @@ def _read_kind(draft: Draft, text: str) -> None:
 
 def _trait(kind: TraitKind, words: str) -> EntryKind:
     opening = rf"(?:{words})(?: *[:=] *| +)(?=\S)"
-    return EntryKind(kind, partial(read_trait, kind), opening, AFTER_SKILLS, True, continues=OF_A_TRAIT)
+    return EntryKind(
+        kind, partial(read_trait, kind), opening, AFTER_SKILLS, yields=True, continues=OF_A_TRAIT
+    )
 
 
 KINDS = (

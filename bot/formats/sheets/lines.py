@@ -1,6 +1,5 @@
 """A sheet as lines that know their place. Texts and worksheets both become these, and are read alike."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,7 +19,7 @@ _PADDING = r" {3,}|-{4,}|\.{5,}|={4,}|_{4,}"
 # The `key: value` lines between two `---` at the top of a Markdown file.
 _FRONT_MATTER = re.compile(r"\n*--- *\n(?=[\w -]+:)(?:.*\n){1,100}?--- *$", re.MULTILINE)
 _UNPRINTED = re.compile(r"^\ufeff+|\0|\x1b\[[\d;]*m")  # The last is a colour in a code block.
-_TEXT_MARK = re.compile(r"^'(?=[-+\d])")  # A spreadsheet's.
+_TEXT_MARK = re.compile(r"^'(?=[-+\d])")  # A spreadsheet puts it before a number that is to stay text.
 # A rule, an empty row, Excel's `sep=;` or the fence of a code block.
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~.#]*|sep=.|```\w*")
 _NUMBER = re.compile(r"'?[-+]? ?\d[\d.,/ ]*%?")
@@ -71,7 +70,10 @@ def without_long_lines(text: str) -> tuple[str, list[Fault]]:
 def of_text(text: str) -> list[Line]:
     """Split a text into lines, and those of its tables into cells."""
     records = list(_records(_UNPRINTED.sub("", text)))
-    separators = _separators([record for _, record in records])
+    texts = [record for _, record in records]
+    separators = _separators(texts)
+    if _has_tabs_inside_cells(texts, separators):
+        records = [(number, record.replace("\t", " ")) for number, record in records]
     front = _FRONT_MATTER.match(re.sub(_BREAK, "\n", text[:4000]))
     last_in_front = front[0].count("\n") if front else 0
     numbered = re.search(_BREAK, text) is not None
@@ -79,8 +81,9 @@ def of_text(text: str) -> list[Line]:
     for number, record in records:
         line = _line(Place(number if numbered else 0), record, separators)
         lines.append(replace(line, front=True) if line and number <= last_in_front else line)
-        if lines[-2:-1] and lines[-2] and record.startswith(("===", "---")) and not lines[-2].front:
-            lines[-2] = replace(lines[-2], emphasised=True)
+        above = lines[-2] if len(lines) > 1 else None
+        if above and not above.front and record.startswith(("===", "---")):  # It is underlined.
+            lines[-2] = replace(above, emphasised=True)
     return _with_gaps(lines)
 
 
@@ -116,7 +119,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
     at = 0
     while at < len(lines):
         if len(lines[at]) > MAX_LINE:
-            raise _too_long(Place(at + 1))
+            raise SheetError(Fault(_TOO_LONG, Place(at + 1)))
         length = 1
         if re.search(r'(?:^|[,;\t])"', mask(lines[at], " ")):
             following = [f"{line}\n" for line in lines[at : at + _MOST_LINES_IN_A_CELL]]
@@ -130,12 +133,10 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
         at += length
 
 
-def _too_long(place: Place) -> SheetError:
-    return SheetError(Fault(_TOO_LONG, place))
-
-
 def _csv(lines: Sequence[str], separator: str) -> tuple[list[str], int]:
     """Give the cells of the first CSV record, or none if it is not one, and how many lines it takes."""
+    import csv  # Most sheets are no tables.
+
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     with suppress(csv.Error):
         return next(reader), reader.line_num
@@ -154,6 +155,18 @@ def _separators(records: Sequence[str]) -> list[str]:
     """Give the signs that divide this text's cells. Any but a tab is also typed between entries."""
     found = [sign for sign in "|;," if any(_is_table_row(each, sign) for each in records if sign in each)]
     return ["\t", *found]
+
+
+def _has_tabs_inside_cells(records: Sequence[str], separators: Sequence[str]) -> bool:
+    """Tell whether another sign divides a table, and also each of the lines that have a tab."""
+    tabbed = [record for record in records if "\t" in record]
+    for sign in separators[1:] if tabbed else ():
+        divider = r"\|" if sign == "|" else f"{sign}(?! )"  # A list has a space after each comma.
+        if all(re.search(divider, record) for record in tabbed) and any(
+            _is_table_row(record, sign) for record in records if sign in record and "\t" not in record
+        ):
+            return True
+    return False
 
 
 def _is_table_row(record: str, separator: str) -> bool:
@@ -181,7 +194,8 @@ def _line(place: Place, record: str, separators: Sequence[str]) -> Line | None:
     if _NOTHING.fullmatch(record.strip()):
         return None
     shown = record if "\n" in record else mask(record)
-    shown = shown.strip() if shown.strip().count("\t") == 0 and not shown.startswith("\t\t") else shown
+    if "\t" not in shown.strip() and not shown.startswith("\t\t"):  # A tab that indents divides nothing.
+        shown = shown.strip()
     separator = next((sign for sign in separators if sign in shown), None)
     if separator is None:
         only = _csv([record], ",")[0] if "\n" in record else [record]
@@ -211,7 +225,7 @@ def _typed(place: Place, record: str) -> Line | None:
 def _row(place: Place, cells: Sequence[Cell], typed: str | None = None) -> Line | None:
     """Make a row of cells without their markup. `typed` is the line, if it may be typed entries instead."""
     if sum(bool(cell.text) for cell in cells) > MAX_CELLS:
-        raise _too_long(place)
+        raise SheetError(Fault(_TOO_LONG, place))
     if typed and "\n" not in typed and _is_typed(typed, cells):
         return _typed(place, typed)
     bare = [[markup.strip(part) for part in cell.text.splitlines()] for cell in cells]

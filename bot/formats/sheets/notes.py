@@ -9,12 +9,15 @@ from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.values import RuleError, replace
 
 
+def as_notes(text: str) -> list[str]:
+    """Cut a text into pieces that each fit a note."""
+    return textwrap.wrap(clean(text), MAX_PROSE, break_on_hyphens=False)
+
+
 def with_notes(profile: Profile, texts: Iterable[str]) -> Profile:
     """Add notes. If there are too many they share notes, and any that still have no room are named."""
     sheet = profile.sheet
-    pieces = (
-        piece for text in texts for piece in textwrap.wrap(clean(text), MAX_PROSE, break_on_hyphens=False)
-    )
+    pieces = (piece for text in texts for piece in as_notes(text))
     new = [note for note in dict.fromkeys(pieces) if note not in sheet.notes and _is_visible(note)]
     if not new:
         return profile

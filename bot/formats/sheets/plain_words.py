@@ -8,7 +8,17 @@ import re
 from bot.formats.sheets.draft import Draft, Told
 from bot.formats.sheets.modifiers import prose, read_modifiers
 from bot.formats.sheets.naming import name_of
-from bot.formats.sheets.tokens import AMOUNT, count_of, is_quoted, mask, quotations, split, take, tokenize
+from bot.formats.sheets.tokens import (
+    AMOUNT,
+    COUNT,
+    count_of,
+    is_quoted,
+    mask,
+    quotations,
+    split,
+    take,
+    tokenize,
+)
 from bot.formats.sheets.vocabulary import UNITS, is_money, known, misspelt, money_name
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import MAX_NAME, quote, shorten
@@ -23,21 +33,11 @@ _END_OF_A_NAME = (
     r"| (?=[-+] ?\d|\d*d\d+\b|(?:does|deals|damage|dmg):? \d|(?:damage|dmg):)"
 )
 _MOST_WORDS = 7  # Of a name. More is a sentence.
-_SPELLED = {
-    "two": 2,
-    "three": 3,
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
-}
-_NUMBER = r"\d{1,3}(?:,\d{3})+|\d+"
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED = {word: number for number, word in enumerate(_NUMBER_WORDS, 2)}
 # `3 Torches`, `3x Torch`, `x3 Torch` or `three torches`, but not `50 ft rope`.
 _COUNT_FIRST = (
-    rf"^(?:(?P<count>{_NUMBER})(?: ?[x×](?= )|[x×])?|[x×] ?(?P<times>\d+)"
+    rf"^(?:(?P<count>{COUNT})(?: ?[x×](?= )|[x×])?|[x×] ?(?P<times>\d+)"
     rf"|(?P<word>{'|'.join(_SPELLED)})) +(?!{UNITS})"
 )
 # `x3`, `3x` or `qty 3`.
@@ -45,7 +45,7 @@ _COUNT_ANYWHERE = (
     r"(?<![\w/])(?:[x×] ?(?P<count>\d+)|(?P<times>\d+)[x×]|qty:? ?(?P<qty>\d+))(?![\w/]|[.,]\d| or )"
 )
 # `Torches 3`, `Torches: 3` or `Torches (3 left)`.
-_COUNT_LAST = rf"(?: ?[:-])? [(\[]?(?P<count>{_NUMBER})(?: (?:left|remaining|pcs))?[)\]]?(?=$| - |:| \()"
+_COUNT_LAST = rf"(?: ?[:-])? [(\[]?(?P<count>{COUNT})(?: (?:left|remaining|pcs))?[)\]]?(?=$| - |:| \()"
 # `50 ft of rope` or `3 days' worth of food`.
 _MEASURE = re.compile(
     rf"(?P<measure>\d+ ?(?:{UNITS}|days?|weeks?)(?:' worth)?) of (?P<name>.+)", re.IGNORECASE

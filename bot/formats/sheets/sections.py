@@ -171,9 +171,8 @@ def heading(text: str, *, within: Section = Section.NONE, is_marked: bool = Fals
         return HEADINGS.get(last) if is_marked and is_plural and len(words) == 2 else None
     sections = [HEADINGS[word] for word in words]
     if len(set(sections)) > 1 and not re.search(r"(?i)[&/,+]|\band\b", text):
-        return (
-            sections[-1] if words[0] == "combat" and words[-1].endswith("s") else None
-        )  # Not `Power Armor`.
+        # `Combat Skills` is a heading, but `Power Armor` is a thing.
+        return sections[-1] if words[0] == "combat" and words[-1].endswith("s") else None
     if Section.WEAPONS in sections and Section.ITEMS in sections:
         return Section.ITEMS  # Weapons are told from items by their numbers.
     return next((each for each in sections if each is not Section.NUMBERS), Section.NUMBERS)

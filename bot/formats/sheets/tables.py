@@ -220,9 +220,8 @@ class Tables:
         while at < len(cells):
             may_start = at == 0 or at in starts or not cells[at - 1].text or _in_a_header(found, at - 1)
             above = self._block_at(at, section)
-            inherited = (
-                above.section if above.name_at is None else section
-            )  # A heading may have a header below.
+            # A heading may have a header below it.
+            inherited = above.section if above.name_at is None else section
             has_numbers_below = bool(below) and any(
                 re.search(r"\d", cell.text) for cell in below[0].cells[at:]
             )

@@ -18,12 +18,18 @@ _MARGINS = (
     r"character (?:record )?sheet",
     r"(?:page|p\.) ?\d+.{0,30}",
     r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",  # A page number: `14` or `Core Rules | 14`.
-    r"\S+\.pdf\b.*|https?://\S+(?: \d+/\d+)?",
+    r"\S+\.pdf\b.*|(?:https?://|www\.)\S+(?: \d+/\d+)?",
+    r"(?:©|\(c\) |copyright \W*\d|permission (?:is )?(?:granted|to (?:photo)?copy)).*|.*all rights reserved\.?",
+    r".{0,40}\b(?:core rules|rulebook|quickstart) \d{1,3}|(?:character )?sheet v\d[\d.]*",
+    # What a program writes under its output: `Made with SheetMaker`, `Exported 2025-03-04` or `(3 rows)`.
+    r"(?:generated|exported|printed|downloaded)(?: (?:by|with|on|at|from|using)\b|:? \d).*",
+    r"(?:made|created|powered) (?:by|with|using) (?-i:[A-Z]).*",
+    r"end of (?:the )?(?:sheet|file|report|list)|(?:total:? )?\(?\d+ (?:rows?|records?|entries)\b.{0,12}",
     r"(?-i:APP|BOT|Image|Thumbnail)",
     # A time stamp: `Today at 8:12 PM` or `11/02/2025, 19:04 Wiki`.
     r".{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
     r"(?:\S+ used|use|type) [!/]\w.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",  # A bot's command, or hashtags.
-    r"(?:only you can see this|requested by|last (?:edited|updated|synced)|sent from my|posted by|react with"
+    r"(?:only you can see this|requested by|last (?:edited|updated|saved|synced)|sent from my|posted by|react with"
     r"|thanks (?:for|in advance)|created by|continued on|synced from|sheet saved)\b.*",
 )
 _MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)

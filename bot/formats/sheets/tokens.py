@@ -20,6 +20,7 @@ GEAR_DICE = r"(?<!\w)(?P<gear>[-+] ?\d+)(?![\w/])(?: (?:gear )?di(?:ce|e)\b)?"
 RELIEF = r"\bstress[ :]*[-+]? ?(?P<after>\d+(?:[.,]\d+)?)|(?<!\w)[-+]?(?P<before>\d+) stress\b"
 AMOUNT = r"(?<![\d/])(?:(?<!\w)|(?=\+))(?P<amount>[-+] ?\d+(?:[.,]\d+)?)(?![\w/])(?: di(?:ce|e)\b)?"
 TIMES = r"(?<![\w/])(?:[x×] ?(?P<times>\d+)|(?P<times_first>\d+)[x×])(?![\w/]|[.,]\d)"
+COUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)"  # It may have commas between its thousands.
 STOWED = r"\bstowed\b"
 SEPARATOR = r"[;|\t•·]|(?<!\d),|,(?!\d)"
 EMPHASIS = r"[*`]+|~~|(?<![^\W_])_+|_++(?![^\W_])"

@@ -12,6 +12,7 @@ from bot.formats.sheets.naming import divide, name_of, named
 from bot.formats.sheets.sections import Column
 from bot.formats.sheets.tokens import (
     AMOUNT,
+    COUNT,
     RELIEF,
     STOWED,
     TIMES,
@@ -37,16 +38,15 @@ from bot.rules.model.values import RuleError, replace
 
 # `stress -5` or `5 stress`, with no second mention of stress.
 _RELIEF_FIRST = re.compile(r"\W*(?:stress[ :]*[-+]? ?\d|\d+ stress\b(?!\W*\d))(?!.*stress)", re.IGNORECASE)
-_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
 _PER = r"(?: uses?| times?)? ?(?:per |/ ?|an? |each )(?P<per>rest|long rest|encounter|session)\b"
 _ALONE = r"(?<![-+\w/.])(?<![-+] )"
-_COUNT = rf"{_ALONE}[x×]?(?P<now>{_NUMBER}|once|twice)(?: ?(?:/|of) ?(?P<most>{_NUMBER}))?x?"
+_COUNT = rf"{_ALONE}[x×]?(?P<now>{COUNT}|once|twice)(?: ?(?:/|of) ?(?P<most>{COUNT}))?x?"
 # `2/3 per rest` or `once a session`.
 _REFILLED = rf"{_COUNT}{_PER}"
 # `2/3` or `2 of 3`. It matches only if the maximum is there.
 _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
 # A number alone, at the start or the end of the details.
-_BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
+_BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{COUNT})[ .)]*$"
 # A comma, or the space before a closing `x2`, `stowed` or `2/3 per rest`.
 _ENDS_A_CONDITION = (
     rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per (?:long )?\w+(?: stowed)?$)"

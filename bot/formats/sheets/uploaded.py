@@ -2,7 +2,7 @@
 
 from pathlib import PureWindowsPath
 
-from bot.formats.files import as_utf8, check_size, load_json
+from bot.formats.files import as_utf8, check_size, is_json, load_json
 from bot.formats.sheets.foundry import read_actor
 from bot.formats.sheets.limits import MAX_FILE_BYTES
 from bot.formats.sheets.reading import Reading, read
@@ -43,7 +43,7 @@ def _read_written(data: bytes, suffix: str) -> Reading:
         raise RuleError("That file is empty. Save the sheet again and upload it.")
     if text.startswith("{\\rtf"):
         raise RuleError(f"That file is rich text, which I cannot read. {_ADVICE}")
-    if text.lstrip().startswith(("{", "[{", "[[")) or suffix == ".json":
+    if is_json(text.encode()) or suffix == ".json":
         return Reading(read_actor(load_json(text)))
     return read(text, exact=_is_an_export(text))
 

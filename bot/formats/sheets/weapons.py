@@ -212,8 +212,10 @@ def _from_words(draft: Draft, name: str, details: str, shoots: bool) -> Weapon:
 
 def _with_clause(draft: Draft, weapon: Weapon, clause: str) -> tuple[Weapon, str]:
     """Apply a few words that name a skill or a feature, and give the words that are left."""
-    if fold(clause) in ("area", "stowed"):
-        return replace(weapon, area=True) if fold(clause) == "area" else replace(weapon, stowed=True), ""
+    if fold(clause) == "area":
+        return replace(weapon, area=True), ""
+    if fold(clause) == "stowed":
+        return replace(weapon, stowed=True), ""
     if critical := re.fullmatch(r"(?i)crit(?:ical)? (\D{1,30})", clause):
         return replace(weapon, critical=name_of(critical[1], "critical effect's")), ""
     if weapon.skill or not clause or len(clause.split()) > 3:

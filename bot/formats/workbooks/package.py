@@ -1,8 +1,10 @@
-"""The archive that a workbook is: telling one, and unpacking it within a limit."""
+"""The archive that a workbook is: telling one, and unpacking it within a limit.
+
+zipfile is imported at its first use, so that a bot that is sent no workbook never pays for it.
+"""
 
 import zlib
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from bot.rules.model.values import RuleError
 
@@ -31,10 +33,7 @@ def unpack(data: bytes) -> dict[str, bytes]:
         raise RuleError(
             "That is an old Office file, such as an .xls workbook. Save it as .xlsx, .ods or CSV."
         )
-    try:
-        parts = _parts(ZipFile(BytesIO(data)))
-    except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
-        raise RuleError(DAMAGED) from None
+    parts = _parts(data)
     if b"encryption-data" in parts.get(_MANIFEST, b""):
         raise RuleError(_LOCKED)
     if parts.pop("mimetype", None) == _SPREADSHEET:
@@ -51,6 +50,8 @@ def unpack(data: bytes) -> dict[str, bytes]:
 
 def pack(parts: dict[str, bytes]) -> BytesIO:
     """Make an archive of these parts alone, so that its reader sees nothing that was not measured."""
+    from zipfile import ZipFile
+
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, part in parts.items():
@@ -59,13 +60,23 @@ def pack(parts: dict[str, bytes]) -> BytesIO:
     return packed
 
 
-def _parts(archive: ZipFile) -> dict[str, bytes]:
-    wanted = [info for info in archive.infolist() if info.filename.endswith((".xml", ".rels", "mimetype"))]
-    if any(info.flag_bits & 1 for info in wanted):
-        raise RuleError(_LOCKED)
-    if any(info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for info in wanted):
-        raise RuleError(DAMAGED)  # No spreadsheet packs otherwise, and only these unpack piece by piece.
-    if sum(info.file_size for info in wanted) > MAX_UNPACKED:
-        raise RuleError(f"Unpacked, that workbook is over the limit of {MAX_UNPACKED >> 20} MB. {SMALLER}")
-    # Asked for no size, `read` would unpack all that there is, whatever size the archive gives.
-    return {info.filename: archive.open(info).read(info.file_size + 1) for info in wanted}
+def _parts(data: bytes) -> dict[str, bytes]:
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+    try:
+        archive = ZipFile(BytesIO(data))
+        wanted = [
+            info for info in archive.infolist() if info.filename.endswith((".xml", ".rels", "mimetype"))
+        ]
+        if any(info.flag_bits & 1 for info in wanted):
+            raise RuleError(_LOCKED)
+        if any(info.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for info in wanted):
+            raise RuleError(DAMAGED)  # Spreadsheets use these two, which alone unpack piece by piece.
+        if sum(info.file_size for info in wanted) > MAX_UNPACKED:
+            raise RuleError(
+                f"Unpacked, that workbook is over the limit of {MAX_UNPACKED >> 20} MB. {SMALLER}"
+            )
+        # Asked for no size, `read` would unpack all that there is, whatever size the archive gives.
+        return {info.filename: archive.open(info).read(info.file_size + 1) for info in wanted}
+    except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+        raise RuleError(DAMAGED) from None

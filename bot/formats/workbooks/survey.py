@@ -89,15 +89,21 @@ class _Tally:
         self.excel = excel
         self.roles = _EXCEL if excel else _OPEN
         self.failed: list[str] = []
-        self.area = self.used = self.longest = 0  # The area is that of the worksheets before this one.
-        self.height = self.width = self.column = 0
-        self.row = self.rows = 1  # `rows` is how often this row is repeated.
+        self.area = 0  # Of the worksheets before this one.
+        self.used = 0
+        self.longest = 0
+        self.height = 0
+        self.width = 0
         self.cell: _Cell | None = None
+        self.next_worksheet()
 
     def next_worksheet(self) -> None:
         self.area += self.height * self.width
-        self.height = self.width = self.column = 0
-        self.row = self.rows = 1
+        self.height = 0
+        self.width = 0
+        self.column = 0
+        self.row = 1
+        self.rows = 1  # How often this row is repeated.
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         name = tag.rpartition(":")[2] if self.excel else tag
@@ -136,14 +142,14 @@ class _Tally:
             if cell.filled:
                 self.count(cell)
         elif role == "row":
-            self.row = self.row + self.rows
+            self.row += self.rows
             self.column = 0
             self.rows = 1
         elif role == "worksheet":
             self.next_worksheet()
 
     def count(self, cell: _Cell) -> None:
-        self.used = self.used + cell.copies
+        self.used += cell.copies
         self.longest = max(self.longest, cell.length)
         self.height = max(self.height, cell.at[0])
         self.width = max(self.width, cell.at[1])

@@ -6,7 +6,6 @@ from datetime import date, time, timedelta
 
 from bot.formats.workbooks.cells import Cell, address, text_of
 from bot.formats.workbooks.package import DAMAGED, SMALLER, pack, unpack
-from bot.formats.workbooks.survey import survey
 from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError, Value
 
@@ -38,7 +37,9 @@ class Workbook(Value, frozen=True):
 
 def read_workbook(data: bytes, longest: int) -> Workbook:
     """Read an .xlsx or .ods file, whose visible worksheets may hold `longest` characters in all."""
-    import python_calamine as calamine  # A bot that is sent no workbook never pays for it.
+    import python_calamine as calamine  # A bot that is sent no workbook never pays for these.
+
+    from bot.formats.workbooks.survey import survey
 
     parts = unpack(data)
     failed = survey(parts)

@@ -45,9 +45,11 @@ class Found:
 
 
 def role(text: str) -> bool | None:
-    """Tell whether a heading or a cell says pregens or NPCs, if it says either."""
+    """Give True for a heading or a cell that says pregens, False for NPCs, and None for any other."""
     key = fold(text[:60])
-    return True if re.fullmatch(_PREGEN, key) else False if key in ("npc", "npcs") else None
+    if re.fullmatch(_PREGEN, key):
+        return True
+    return False if key in ("npc", "npcs") else None
 
 
 def unmarked(name: str) -> tuple[str, bool | None]:

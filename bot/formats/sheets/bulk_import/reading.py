@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from bot.formats.files import as_utf8, check_size
+from bot.formats.files import as_utf8, check_size, is_json
 from bot.formats.sheets import lines, sections
 from bot.formats.sheets.bulk_import import adventures, texts
 from bot.formats.sheets.bulk_import.members import Found, Member, role, unmarked
@@ -26,7 +26,6 @@ MAX_CAST_BYTES = 4 * 1024 * 1024
 MAX_CAST_TEXT = 200_000
 MAX_CAST_LINES = 10_000
 CAST_ADVICE = "Upload text, Markdown, CSV, an .xlsx or .ods workbook, or a Foundry adventure, pack or actor."
-JSON_START = re.compile(rb"\s*(?:\{(?!\\rtf)|\[\s*[\[{\]])")
 _UNNAMED_WORKSHEET = re.compile(r"(?:sheet|table|tabelle|feuille|feuil|hoja) ?\d*|npcs?")
 _LOST_SIGN = "{} is set to {}, below what the stats give. A spreadsheet turns +2 into 2, so check it."
 
@@ -121,7 +120,7 @@ def _find(filename: str, data: bytes) -> Found:
         check_size(data, MAX_FILE_BYTES, "Remove its pictures, or split it in two.")
         return _in_workbook(data)
     data = as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE)
-    if JSON_START.match(data):
+    if is_json(data):
         return adventures.find(data)
     if not data.strip() or data.startswith(b"{\\rtf"):
         raise RuleError(f"That file is {'no plain text' if data.strip() else 'empty'}. {CAST_ADVICE}")

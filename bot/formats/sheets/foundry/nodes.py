@@ -2,8 +2,6 @@
 
 import re
 
-from markupsafe import Markup
-
 from bot.formats.sheets.faults import Faults
 from bot.rules.model.names import MAX_NAME, checked, clean, quote
 from bot.rules.model.values import RuleError
@@ -55,6 +53,8 @@ class Node:
     @property
     def prose(self) -> str:
         """Read HTML as plain text."""
+        from markupsafe import Markup  # A bot that is sent no actor never pays for it.
+
         stored = _ATTRIBUTES.sub(r"\1>", self.value) if isinstance(self.value, str) else self.text
         html = _BREAK.sub(" ", _NO_CHARACTER.sub("", _visible(stored[:_LONGEST])))
         return _visible(_LINK.sub(r"\1", Markup(html).striptags()))
