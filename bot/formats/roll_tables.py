@@ -15,7 +15,7 @@ MAX_DEPTH = 5
 MAX_ROLLS = 50  # For one result, with all that it rolls in turn.
 MAX_RESULT = 2_000
 
-# A number or a range, after any marks of a list, a table or emphasis: `1-3 Rain`, `| **4** | Fog` or `6+ Hail`.
+# A number or a range, after any marks of a list or a table: `1-3 Rain`, `| **4** | Fog` or `6+ Hail`.
 _ROW = re.compile(
     r"[\s|>*_]{0,8}(?:[-+•] [*_]{0,3})?(?P<low>-?\d{1,6})"
     r"(?:(?: ?\\?[-−‑–—] ?| to )(?P<high>-?\d{1,6})"
@@ -147,7 +147,7 @@ def _row(found: re.Match[str], totals: Sequence[int]) -> Row:
 
 
 def _totals(formula: str) -> Sequence[int]:
-    """List what plain dice can show, or dice such as d66, which has a die for each digit. Others give none."""
+    """List what dice such as 2d6 or d66 (a die for each digit) can show. Other formulas give none."""
     if digits := _DIGIT_DICE.fullmatch(formula):
         faces = (map(str, range(1, int(sides) + 1)) for sides in digits[1])
         return [int("".join(shown)) for shown in product(*faces)]

@@ -294,7 +294,7 @@ def test_a_footer_is_no_item(sheet, footer):
     assert profile.remarks == (f"Skipped as a part of the page or the post: “{footer}”.",)
 
 
-@pytest.mark.parametrize("item", ["Printed map", "Exported wine", "Permission slip", "Made with oak"])
+@pytest.mark.parametrize("item", ["Printed map", "Exported wine", "Permission slip", "Printed on silk"])
 def test_an_item_that_begins_like_a_footer_is_kept(item):
     assert read_text(f"STR 3\nGear\nRope\n{item}").sheet.other_traits[-1].name == item
 

@@ -19,20 +19,24 @@ _MARGINS = (
     r"(?:page|p\.) ?\d+.{0,30}",
     r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",  # A page number: `14` or `Core Rules | 14`.
     r"\S+\.pdf\b.*|(?:https?://|www\.)\S+(?: \d+/\d+)?",
-    r"(?:©|\(c\) |copyright \W*\d|permission (?:is )?(?:granted|to (?:photo)?copy)).*|.*all rights reserved\.?",
+    r"(?:©|\(c\) |copyright \W*\d|permission (?:is )?granted to).*|.*all rights reserved\.?",
     r".{0,40}\b(?:core rules|rulebook|quickstart) \d{1,3}|(?:character )?sheet v\d[\d.]*",
-    # What a program writes under its output: `Made with SheetMaker`, `Exported 2025-03-04` or `(3 rows)`.
-    r"(?:generated|exported|printed|downloaded)(?: (?:by|with|on|at|from|using)\b|:? \d).*",
-    r"(?:made|created|powered) (?:by|with|using) (?-i:[A-Z]).*",
-    r"end of (?:the )?(?:sheet|file|report|list)|(?:total:? )?\(?\d+ (?:rows?|records?|entries)\b.{0,12}",
     r"(?-i:APP|BOT|Image|Thumbnail)",
     # A time stamp: `Today at 8:12 PM` or `11/02/2025, 19:04 Wiki`.
     r".{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
     r"(?:\S+ used|use|type) [!/]\w.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",  # A bot's command, or hashtags.
-    r"(?:only you can see this|requested by|last (?:edited|updated|saved|synced)|sent from my|posted by|react with"
-    r"|thanks (?:for|in advance)|created by|continued on|synced from|sheet saved)\b.*",
+    r"(?:only you can see this|requested by|last (?:edited|updated|saved|synced)|sent from my|posted by"
+    r"|react with|thanks (?:for|in advance)|created by|continued on|synced from|sheet saved)\b.*",
 )
 _MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)
+# What a program writes under its output. Further up, the same words may describe an item.
+_FOOTERS = (
+    r"(?:generated|exported|printed|downloaded|made|created) (?:by|with|on|at|from|using) (?-i:[A-Z\d]).*",
+    r"(?:generated|exported|printed|downloaded):? \d.*",
+    r"end of (?:the )?(?:sheet|file|report|list)|(?:total:? )?\(?\d+ rows?\)?",
+)
+_FOOTER = re.compile("|".join(_FOOTERS), re.IGNORECASE)
+_BOTTOM = 2  # The lines among which a footer is looked for.
 # `Jory Pell`, `Jory Pell (level 3)` or `Jory Pell, smuggler`.
 _TITLE = re.compile(r"(?P<name>[^:()|,]+?)(?: \((?P<aside>.+)\)|(?:,| -| [|•·]) (?P<rest>.+))?")
 _A_SHEET = "(?:character )?(?:sheet|profile|stats)"
@@ -59,7 +63,9 @@ def margins(lines: Sequence[Line]) -> list[Line]:
     """List the page numbers, time stamps and the like. A bot's name stands above its APP tag."""
     found: list[Line] = []
     for at, line in enumerate(lines if len(lines) > 1 else ()):
-        if len(line.filled) == 1 and _MARGIN.fullmatch(line.text) and not labels.opens_an_entry(line.text):
+        is_footer = at >= len(lines) - _BOTTOM and _FOOTER.fullmatch(line.text)
+        is_margin = is_footer or _MARGIN.fullmatch(line.text)
+        if len(line.filled) == 1 and is_margin and not labels.opens_an_entry(line.text):
             if line.text in ("APP", "BOT") and at > 0 and len(found) == at - 1:
                 found.append(lines[at - 1])
             found.append(line)
