@@ -30,7 +30,7 @@ def entry(*htmls):
     return json.dumps({"name": "Entry", "pages": pages}).encode()
 
 
-def read(data, name="file.json"):
+def read(data, name="file"):
     return {page.title: page.text for page in read_journal(name, data).pages}
 
 
@@ -115,7 +115,6 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
         (b" ", "empty"),
         (b"%PDF-1.4\x00\xff\xfe", "no plain text"),
         (entry("<p>a</p>")[:-5], "broken at line 1"),
-        (b"// Mine\n" + entry("<p>a</p>"), "broken at line 1"),
         (b'{"pages":' + b"[" * 100_000, "nested too deeply"),
         (entry("<div>" * 500), "nested too deeply"),
         (entry("<br>" * 10_001), "10,000 HTML tags"),
@@ -132,6 +131,11 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(RuleError, match=cause):
         read(data)
+
+
+def test_a_json_file_that_begins_badly_is_not_taken_for_a_page_of_text():
+    with pytest.raises(RuleError, match="broken at line 1"):
+        read(b"// Mine\n" + entry("<p>a</p>"), "a.json")
 
 
 def test_an_adventure_needs_only_characters_or_pages():
