@@ -20,9 +20,9 @@ SEATED = {
     "Attack": '<a href="table/Vex">Open the table as Vex</a>. Tap <b>Attack</b>, and then '
     "<b>Soldier</b>.{keep}",
     "Say your Kill Switch": '<a href="panel/Vex">Open /player as Vex</a>, and tap <b>My phrase</b>. Send '
-    "<var>that phrase</var> as a message, and scroll down to see what it sets off.",
-    "Do one last deed": '<a href="panel/Vex">Open /player as Vex</a>, and tap <b>In my own words…</b>. Write '
-    "<q>I hold the bridge</q> and tap <b>Submit</b>.",
+    "<var>that phrase</var> as a message. Scroll down to see what it sets off, or go to the next step.",
+    "Do one last deed": '<a href="table/Vex">Open the table as Vex</a>, and tap <b>In my own words…</b>. '
+    "Write <q>I hold the bridge</q> and tap <b>Submit</b>.",
     "Play on": '<a href="table/GM">Open the table as the GM</a>, and tap <b>Finish</b>. Come back, '
     '<a href="panel/Vex">open /player as Vex</a>, and tap <b>Ready-made character</b> and <b>Doc Marrow</b>.',
 }
@@ -48,8 +48,10 @@ PAGE = """<!doctype html>
   th, td {{ padding: .4em 1.5em .4em 0; text-align: left }}
 </style>
 <h1>Last Word</h1>
-<p>This is the real bot on a simulated Discord. Tap a step's link, play the step, and come back with your
-browser's Back button. The menu above the table lets you view as someone else.</p>
+<p>Last Word referees a tabletop role-playing game. Each player holds a secret phrase, their Kill Switch: say
+it, and your character succeeds and dies.</p>
+<p>This is the real bot on a simulated Discord, playing {ruleset}. Tap a step's link, play the step, and come
+back with your browser's Back button. The menu above the table lets you view as someone else.</p>
 <ol>{hints}</ol>
 <p>You can also type a command, such as <kbd>/player</kbd>: press Enter twice, and scroll down to its answer.
 The simulator draws a portrait only on a character's first post.</p>
@@ -62,6 +64,7 @@ def front_page(ruleset: str, names: Sequence[str], *, empty: bool) -> str:
     keep = KEEP if ruleset == "d12" else ""
     hints = EMPTY if empty else SEATED
     return PAGE.format(
+        ruleset=ruleset,
         hints="".join(f"<li><h2>{title}</h2>{hint.format(keep=keep)}</li>" for title, hint in hints.items()),
         people="".join(
             f'<tr><th>{name}<td><a href="table/{name}">The table</a><td><a href="dm/{name}">DMs</a>'
