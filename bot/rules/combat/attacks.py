@@ -197,11 +197,10 @@ def _attack(play: Play, attacker: Character, victims: list[Character], options: 
         weapon = replace(used, skill=weapon.skill, text="")
 
     private = attacker.hidden or all(victim.hidden for victim in victims)
-    skill = attacker.sheet.general(weapon.skill)
     marks = []
     for victim in victims:
         terms = defence.facing(
-            play, attacker, victim, skill, options.which, traits.get(victim.id, ()), weapon
+            play, attacker, victim, weapon.skill, options.which, traits.get(victim.id, ()), weapon
         )
         marks.append(Mark(victim.roller, terms, victim.hidden and not private))
     seat = lifecycle.seat_for(

@@ -47,9 +47,10 @@ def against(
 ) -> tuple[Term, ...]:
     """Give every term of a defence against one attack, with cover, Defend and Dodge.
 
-    `stance` is the target's place in the encounter, if it has one. `skill` is the general skill of the
-    attack, and `using` names the target's traits that count.
+    `stance` is the target's place in the encounter, if it has one. `skill` is what the attack is rolled
+    with, and `using` names the target's traits that count.
     """
+    skill = attacker.sheet.general(skill)
     guard = resting(target, which, using)
     weight = ruleset_of(table).weight(table.house)
     if which is Defence.PD and (bonus := cover(table, target, stance)):
@@ -64,7 +65,7 @@ def against(
     if stance and stance.defending == attacker.id:
         extra.append(Term("Defend", _parry(target.numbers(using), skill)))
     if stance and stance.dodging is band and skill not in (MELEE, UNARMED):
-        nimble = next((name for name in target.sheet.skills if name.casefold() == "acrobatics"), "Athletics")
+        nimble = target.sheet.own_skill("Acrobatics") or "Athletics"
         extra.append(Term("Dodge", target.sheet.rank(nimble)))
     return (*guard, *(term for term in extra if term.amount))
 

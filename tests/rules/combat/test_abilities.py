@@ -5,11 +5,11 @@ import pytest
 from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, sessions, waiting
 from bot.rules.checks import focus
-from bot.rules.combat import abilities, movement, turn_taking
+from bot.rules.combat import abilities, movement, stances, turn_taking
 from bot.rules.health import effects, harm
 from bot.rules.model.checks import Resistance
 from bot.rules.model.events import CheckChanged
-from tests.rules.game import AS_GM, GM, GUARD, Game, M, V, asked, equipped, refused
+from tests.rules.game import AS_GM, GM, GUARD, MARA, Game, M, V, asked, equipped, refused
 from tests.rules.situations import PHRASE
 
 
@@ -290,3 +290,12 @@ def test_the_last_charge_is_told_with_the_state_after_the_healing(medic):
 def test_a_costs_warning_and_the_card_agree_when_the_last_mind_is_healed_back():
     g = equipped("ability Trance: cost 8 Mind roll STR heals Mind 2")
     assert "down" not in use(g, "Trance", dice=[99]).asides
+
+
+@pytest.mark.parametrize("skill", ["Melee Weapons", "Swords"])
+def test_an_ability_rolled_with_a_melee_skill_or_its_specialisation_meets_defend_and_not_dodge(skill):
+    lunge = f'ability Lunge: roll "{skill}" vs PD damages Body 1'
+    g = Game(mara=f"{MARA}\nSwords 9 Melee Weapons\n{lunge}").fight()
+    g.do(V, stances.defend, "Mara").do(V, stances.dodge, "Short").next()
+    (mark,) = use(g, "Lunge", "Vex", M, dice=[1]).check.marks
+    assert {term.label for term in mark.terms} & {"Defend", "Dodge"} == {"Defend"}
