@@ -10,7 +10,7 @@ from bot.rules.model.facts.actions import Boarded, CoverLeft, GotOff
 from bot.rules.model.names import command
 from bot.rules.model.stats import Range
 from bot.rules.model.values import RuleError
-from bot.rules.turns import action_economy, positions
+from bot.rules.turns import action_economy, positions, presence
 
 
 @groups.together
@@ -80,5 +80,7 @@ def _rider(play: Play, character: Ref | None) -> Character:
 
 
 def _spend_if_fighting(play: Play, who: Character, kind: ActionKind) -> None:
+    if who.takes_turns and not play.table.doomed(who.id):
+        presence.require_here(play, who)
     if action_economy.fighting(play, who):
         action_economy.secondary(play, who, kind)

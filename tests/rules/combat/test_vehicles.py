@@ -9,7 +9,7 @@ from bot.rules.combat import attacks, encounters, joining, movement, stances, tu
 from bot.rules.gear import readying
 from bot.rules.health import harm
 from bot.rules.model.facts.actions import Boarded, GotOff
-from tests.rules.game import AS_GM, GM, THREAD, Game, M, T, V, asked, refused
+from tests.rules.game import AS_GM, CHANNEL, GM, THREAD, Game, M, T, V, asked, refused
 from tests.rules.helpers import adr_against
 
 VAN = "Body 9, AGI 2"
@@ -239,3 +239,12 @@ def test_t5_naming_ones_vehicle_does_not_ready_its_guns_for_free():
                 g.at(here).do(V, move, weapon, character="Truck")
     assert g.next(2).do(V, readying.reload, "Gun").notes == "Vex reloads Gun: 3 shots."
     assert g.do(GM, readying.draw, "Net", "Truck").notes == "Truck draws Net."
+
+
+def test_someone_who_fights_in_a_thread_gets_on_and_off_only_there():
+    g = Game().npc("Van", VAN, kind="vehicle").at(THREAD).fight()
+    with refused("in another channel or thread"):
+        g.at(CHANNEL).do(V, vehicles.board, "Van")
+    g.at(THREAD).do(V, vehicles.board, "Van")
+    with refused("in another channel or thread"):
+        g.at(CHANNEL).do(V, vehicles.leave)
