@@ -1,16 +1,14 @@
 """Showing a page to the table, whispering it, and taking it back. None of it is logged."""
 
-import re
 from collections.abc import Sequence
 
+from bot.rules.engine.lookup import MENTION
 from bot.rules.engine.play import Play
 from bot.rules.model.events import PageShown
 from bot.rules.model.names import PARTY, fold
 from bot.rules.model.story import Page, Picture, Showing, Story
 from bot.rules.model.values import RuleError, UserId, replace
 from bot.rules.story import keeping, pages, prose
-
-_MENTION = re.compile(r"<@!?(\d{1,20})>")
 
 
 def show_text(
@@ -79,10 +77,10 @@ def chosen_text(page: Page, part: str | None) -> str:
 
 def listeners(play: Play, typed: str) -> list[UserId]:
     """Read whom to whisper to: characters' names split by commas, mentions, or the party."""
-    users = [int(user) for user in _MENTION.findall(typed)]
-    for name in filter(None, map(str.strip, _MENTION.sub(",", typed).split(","))):
+    users = [int(user) for user in MENTION.findall(typed)]
+    for name in filter(None, map(str.strip, MENTION.sub(",", typed).split(","))):
         if fold(name) == PARTY:
-            users += play.table.players()
+            users += (player for player in play.table.players() if player not in play.table.benched)
         elif player := play.find(name).player:
             users.append(player)
         else:

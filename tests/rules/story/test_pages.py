@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.campaign import bench
 from bot.rules.model.story import MAX_PLAYER_PAGES
 from bot.rules.model.viewer import Viewer
 from bot.rules.story import pages, prose, showing
@@ -121,3 +122,9 @@ def test_limits_on_writers():
         with_page(T)
     with refused("A player can have 20 pages"):
         Game().do(V, pages.add, [Draft(f"Page {n}", "") for n in range(MAX_PLAYER_PAGES + 1)])
+
+
+def test_a_whisper_to_the_party_leaves_out_the_benched_unless_they_are_named():
+    g = Game().do(GM, bench.bench, M)
+    assert showing.listeners(g.play(GM), "party") == [V]
+    assert showing.listeners(g.play(GM), "party, Mara") == [V, M]
