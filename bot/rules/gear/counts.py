@@ -33,7 +33,9 @@ def countable(entry: Holding) -> bool:
     return entry.count is not None or (isinstance(entry, Trait) and entry.kind is TraitKind.ITEM)
 
 
-def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet | None = None) -> None:
+def change(
+    play: Play, name: str, amount: int, who: Ref | list[int] | None = None, vet: Vet | None = None
+) -> None:
     """Add to or take from a count of each character in a list. A counter that one lacks is made."""
     name = checked(name, "counter's name")
     if not amount:
@@ -41,7 +43,7 @@ def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet 
     if who is None and play.is_gm and play.own_or_none(None) is None:
         raise RuleError("Name who this is for, in the who option. It takes names split by commas, or party.")
     aimed = targets.own(play, who, whole_party=True)
-    meant = _meant(play, name, amount, aimed)
+    meant = name_meant(play, name, amount, aimed)
     if isinstance(meant, Track):
         for character in aimed:
             (harm.heal if amount > 0 else harm.damage)(play, character.id, meant, abs(amount))
@@ -59,8 +61,11 @@ def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet 
         play.report(Counted(changed, new, held(entry), amount), only=() if changed.npc else None)
 
 
-def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | Track:
-    """Ask before a new counter is made whose name is close to a count's, or is a track's or a skill's."""
+def name_meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | Track:
+    """Give the count or the track that a typed name stands for.
+
+    Ask before a new counter is made whose name is close to a count's, or is a track's or a skill's.
+    """
     lacking = [character for character in aimed if not holdings.called(character.sheet, name)]
     if not lacking:
         return name

@@ -7,7 +7,8 @@ from bot.rules.gear import counts, giving, stash
 from bot.rules.gear.holdings import Vet
 from bot.rules.model.abilities import Use
 from bot.rules.model.facts.gear import Split
-from bot.rules.model.names import checked
+from bot.rules.model.names import checked, fold
+from bot.rules.model.stats import Track
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import CharacterId, RuleError
 
@@ -24,22 +25,25 @@ def give_new(
     vet: Vet | None = None,
     use: Use | None = None,
 ) -> None:
-    """Give an item, or add to a counter. What a split leaves goes to the stash, unless it is XP."""
+    """Give an item, or add to a counter. What a split leaves goes to the stash, unless it is XP or healing."""
     play.require_gm("give rewards")
     name = checked(name, "name")
     each, rest = _shares(name, count, len(takers)) if split else (count, 0)
-    stashed = rest > 0 and name != XP
+    is_counter = kind is TraitKind.COUNTER
+    meant = counts.name_meant(play, name, each, list(map(play.find, takers))) if is_counter else name
+    stashed = rest > 0 and fold(meant) != fold(XP) and not isinstance(meant, Track)
     if split:
-        _report_split(play, Split(name, count, len(takers), stashed), takers)
-    for taker in takers:
-        if kind is TraitKind.COUNTER:
-            counts.change(play, name, each, taker, vet)
-        elif use:
+        _report_split(play, Split(meant, count, len(takers), stashed), takers)
+    if is_counter:
+        counts.change(play, name, each, list(takers), vet)
+    elif use:
+        for taker in takers:
             giving.make_described(play, play.find(taker), Trait(name, kind, count=each, use=use), vet)
-        else:
+    else:
+        for taker in takers:
             giving.make(play, play.find(taker), name, each if each > 1 else None, vet)
     if stashed:
-        stash.add(play, name, kind, rest, use)
+        stash.add(play, meant, kind, rest, use)
 
 
 def give_stashed(

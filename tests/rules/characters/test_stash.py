@@ -116,3 +116,19 @@ def test_loot_is_only_the_gear_of_this_fights_known_fallen_foes():
     assert labels(g) == {"Gold": 9, "Baton": 1}
     with refused("loot is gone"):
         g.do(GM, loot.take, fight)
+
+
+def test_a_mistyped_counter_is_split_under_the_name_that_was_meant():
+    g = equipped("counter Credits 1")
+    both = [g["Vex"].id, g["Mara"].id]
+    g.do(GM, rewards.give_new, "Credit", TraitKind.COUNTER, 11, both, True, answer="Credits")
+    assert "11 Credits split among 2" in g.notes
+    assert [g.holding(name, "Credits").count for name in ("Vex", "Mara")] == [6, 5]
+    assert labels(g) == {"Credits": 1}
+
+
+@pytest.mark.parametrize(("name", "answer"), [("xp", ()), ("Body", "Heal 2 Body")])
+def test_what_is_left_of_split_xp_or_healing_is_not_stashed(name, answer):
+    g = Game()
+    g.do(GM, rewards.give_new, name, TraitKind.COUNTER, 5, [g["Vex"].id, g["Mara"].id], True, answer=answer)
+    assert labels(g) == {}
