@@ -61,25 +61,24 @@ def hand_out(play: Play) -> None:
             continue
         page = play.story.pages.get(ask.clues)
         if page and seat.who.player and seat.roll and seat.done:
-            _teach(
-                play.at(ask.channel),
-                page,
-                seat.who.player,
-                earned(clues_in(page.text), play.ruleset, seat.roll),
-            )
+            lines = earned(clues_in(page.text), play.ruleset, seat.roll)
+            _teach(play.at(ask.channel), page, seat.who.player, lines)
 
 
 def _teach(play: Play, page: Page, player: UserId, lines: list[str]) -> None:
+    """Put clues in a player's journal, and tell them: in the reply if they made the move, or by a whisper.
+
+    A full journal must not stop a roll, so a step that it has no room for is only remarked on.
+    """
     known = page.learned.get(player, ())
     new = tuple(line for line in dict.fromkeys(lines) if line not in known)
     taught = replace(page, learned=page.learned | {player: (*known, *new)})
     if new and play.attempt(lambda: keeping.put_page(play, taught), strict=False):
-        play.events.append(CluesNotKept(player, new, play.channel))  # A full journal must not stop a roll.
+        play.events.append(CluesNotKept(player, new, play.channel))
     elif lines and player == play.actor and play.has_reply:
         play.events.append(CluesLearned(page.id, len(new)))
-    elif new:
-        # If the page has no room for one more whisper, the clues are in the player's journal all the same.
-        play.attempt(lambda: _show(play, page, new, [player]), strict=False)
+    elif new and play.attempt(lambda: _show(play, page, new, [player]), strict=False):
+        play.events.append(CluesNotKept(player, new, play.channel))
 
 
 def _show(play: Play, page: Page, lines: tuple[str, ...], to: list[UserId] | None) -> None:

@@ -53,6 +53,7 @@ def put_page(play: Play, page: Page) -> Page:
 
 
 def require_within_limits(story: Story) -> None:
+    """Refuse a story that is too large. Clues are counted apart, so that showings never crowd them out."""
     pages = story.pages.values()
     for page in pages:
         _require_page_fits(page)
@@ -62,10 +63,13 @@ def require_within_limits(story: Story) -> None:
         raise RuleError(
             f"A journal holds {limits.MAX_JOURNAL_TEXT:,} characters. Shorten or remove some pages first."
         )
-    if sum(page.copied_length for page in pages) > limits.MAX_JOURNAL_TEXT:
+    if sum(map(_shown_length, pages)) > limits.MAX_JOURNAL_TEXT:
         raise RuleError(
             f"A journal keeps {limits.MAX_JOURNAL_TEXT:,} characters of what was shown. Take some pages back."
         )
+    learned = [page.copied_length - _shown_length(page) for page in pages]
+    if sum(learned) > limits.MAX_JOURNAL_TEXT or max(learned, default=0) > limits.MAX_COPIED_TEXT:
+        raise RuleError("The players have learned more clues than a journal keeps. Remove a page of clues.")
     if len(story.kept) > limits.MAX_KEPT_POSTS:
         raise RuleError(f"The chronicle keeps {limits.MAX_KEPT_POSTS} posts. Take one out first.")
     if sum(picture.size for picture in story.pictures()) > limits.MAX_PICTURE_BYTES:
@@ -81,8 +85,12 @@ def _require_page_fits(page: Page) -> None:
             f"{quote(page.title)} has {len(page.text):,} characters, and a page holds "
             f"{limits.MAX_PAGE_TEXT:,}. Split it in two."
         )
-    if len(page.shown) > limits.MAX_SHOWINGS or page.copied_length > limits.MAX_COPIED_TEXT:
+    if len(page.shown) > limits.MAX_SHOWINGS or _shown_length(page) > limits.MAX_COPIED_TEXT:
         raise RuleError(f"{quote(page.title)} has been shown too often to keep it all. Take it back first.")
+
+
+def _shown_length(page: Page) -> int:
+    return sum(len(showing.text) for showing in page.shown)
 
 
 def _newest(items: dict[int, T], most: int) -> dict[int, T]:
