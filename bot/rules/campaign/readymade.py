@@ -94,15 +94,20 @@ def sized(weapon: Weapon, ruleset: Ruleset) -> Weapon:
     return replace(weapon, gear=0) if ruleset.rolls_damage else replace(weapon, damage_dice=1)
 
 
+def sized_sheet(ruleset: Ruleset, stats: tuple[int, ...], ranks: dict[str, int], weapon: Weapon) -> Sheet:
+    """Make a built-in sheet for a ruleset. `stats` are the nine in order, and `ranks` are as in `d12`."""
+    return Sheet(
+        dict(zip(STATS, stats, strict=True)),
+        {skill: Skill(rank * ruleset.rank_scale) for skill, rank in ranks.items()},
+        weapons=(sized(weapon, ruleset),),
+    )
+
+
 def _built_in(ruleset: Ruleset) -> list[Offer]:
     found = []
     for member in _cast(ruleset.rank_scale):
-        sheet = Sheet(
-            dict(zip(STATS, member.stats, strict=True)),
-            {skill: Skill(rank * ruleset.rank_scale) for skill, rank in member.ranks.items()},
-            weapons=(sized(member.weapon, ruleset),),
-            abilities=(member.ability,),
-        ).with_traits([member.trait])
+        sheet = sized_sheet(ruleset, member.stats, member.ranks, member.weapon)
+        sheet = replace(sheet, abilities=(member.ability,)).with_traits([member.trait])
         found.append(Offer(member.name, member.line, Profile(sheet, member.name)))
     return found
 

@@ -1,11 +1,11 @@
 """The built-in encounter, which any table can start with no preparation."""
 
-from bot.rules.campaign.readymade import sized
+from bot.rules.campaign.readymade import sized_sheet
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.lineups import LineUp, Placement
-from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
-from bot.rules.model.stats import MELEE, STATS
+from bot.rules.model.sheet import Profile, Weapon
+from bot.rules.model.stats import MELEE
 from bot.rules.rulesets.protocol import Ruleset
 
 NAME = "Scrapyard Toll"
@@ -20,9 +20,5 @@ def line_up(play: Play) -> LineUp:
 
 def foe(ruleset: Ruleset) -> Profile:
     """Give their sheet, with ranks sized for a ruleset."""
-    sheet = Sheet(
-        dict(zip(STATS, (3, 2, 2, 2, 2, 1, 1, 2, 2), strict=True)),
-        {MELEE: Skill(2 * ruleset.rank_scale)},
-        weapons=(sized(Weapon("Length of pipe", MELEE, gear=1), ruleset),),
-    )
-    return Profile(sheet, FOE)
+    pipe = Weapon("Length of pipe", MELEE, gear=1)
+    return Profile(sized_sheet(ruleset, (3, 2, 2, 2, 2, 1, 1, 2, 2), {MELEE: 2}, pipe), FOE)

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.rules.campaign.readymade import sized
+from bot.rules.campaign.readymade import sized_sheet
 from bot.rules.engine.play import Play
 from bot.rules.model.names import fold
-from bot.rules.model.sheet import Kind, Profile, Sheet, Skill, Tweak, Weapon
-from bot.rules.model.stats import MELEE, RANGED, STATS, UNARMED
+from bot.rules.model.sheet import Kind, Profile, Tweak, Weapon
+from bot.rules.model.stats import MELEE, RANGED, UNARMED
 from bot.rules.model.traits import Trait, TraitKind
+from bot.rules.model.values import replace
 from bot.rules.rulesets.protocol import Ruleset
 
 
@@ -90,12 +91,9 @@ def profiles(ruleset: Ruleset) -> dict[str, Profile]:
 
 
 def _profile(name: str, npc: _Npc, ruleset: Ruleset) -> Profile:
-    sheet = Sheet(
-        dict(zip(STATS, npc.stats, strict=True)),
-        {skill: Skill(rank * ruleset.rank_scale) for skill, rank in npc.ranks.items()},
-        {"Body": Tweak(npc.body, fixed=True)} if npc.body else {},
-        weapons=(sized(npc.weapon, ruleset),),
-    )
+    sheet = sized_sheet(ruleset, npc.stats, npc.ranks, npc.weapon)
+    if npc.body:
+        sheet = replace(sheet, tweaks={"Body": Tweak(npc.body, fixed=True)})
     loot = [Trait(item, TraitKind.ITEM, count=count) for item, count in npc.items.items()]
     if npc.credits:
         loot.append(Trait("Credits", TraitKind.COUNTER, count=npc.credits))
