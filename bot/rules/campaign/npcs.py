@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.campaign import characters, fit, seclusion, stock
-from bot.rules.combat import joining
+from bot.rules.combat import encounters, joining
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -65,11 +65,12 @@ def add(
     if profile is None:
         name = _npc_meant(play, name)
     else:
-        name, profile, origin = _save_beside_npcs(play, name, replace(profile, kind=kind or profile.kind))
+        profile = replace(profile, kind=kind or profile.kind)
+        name, origin = _save_beside_npcs(play, name, profile)
     placement = Placement(name, count, together, hidden, position, initiative, side)
     group = _group_to_join(play, name, placement)
-    alone = profile is None and count == 1 and kind is None and side == "npcs" and group is None
-    if alone and fighting and (waiting := _idle(play, name, hidden)):
+    plain = profile is None and count == 1 and kind is None and side == "npcs" and group is None
+    if plain and fighting and (waiting := _idle(play, name, hidden)):
         joining.enter(play, [waiting], initiative)
         return [waiting]
     if profile is None:
@@ -143,8 +144,9 @@ def make(
     characters.show_sheet(play, SheetRead(added[0].id, profile.remarks, origin))
     if play.channel in play.table.encounters:
         joining.enter(play, added, placement.initiative)
-        for npc in added if placement.position else ():
-            play.update_combatant(npc.id, position=placement.position)
+        if placement.position:
+            for npc in added:
+                play.update_combatant(npc.id, position=placement.position)
     if several and group is None and added[0].takes_turns:
         play.events.append(Groupable(added[0].id, added[-1].id))
     return added
@@ -166,11 +168,8 @@ def reveal(play: Play, name: Ref | list[int]) -> None:
             play.report(NpcRenumbered(revealed, npc.name), only=())
         shown.append(revealed)
     for encounter in play.table.encounters.values():
-        if turn := encounter.turn:  # A group's turn goes by a member whom the table can see.
-            first, *others = sorted(turn.members, key=lambda key: play.table.characters[key].hidden)
-            play.at(encounter.channel).update_encounter(
-                turn=replace(turn, character=first, others=tuple(others))
-            )
+        if turn := encounter.turn:
+            encounters.set_members(play.at(encounter.channel), turn, turn.members)
     play.sealed = True
     play.report(NpcsRevealed(tuple(shown)))
 
@@ -226,10 +225,14 @@ def bring_in(play: Play, refs: Sequence[Ref]) -> None:
 
 def _idle(play: Play, name: str, hidden: bool) -> Character | None:
     """Give the NPC of this name who is in no encounter, if there is one."""
-    busy = {key for encounter in play.table.encounters.values() for key in encounter.combatants}
-    free = (c for c in idle(play) if c.id not in busy)
-    named = (c for c in free if fold(c.name) == fold(name) and (c.hidden or not hidden))
+    named = (c for c in _in_no_encounter(play) if fold(c.name) == fold(name) and (c.hidden or not hidden))
     return next(iter(lookup.closest(play.table, named, play.channel)), None)
+
+
+def _in_no_encounter(play: Play) -> list[Character]:
+    """List the NPCs who could still fight, and are in none of the table's encounters."""
+    busy = {key for encounter in play.table.encounters.values() for key in encounter.combatants}
+    return [c for c in play.table.characters.values() if c.npc and c.id not in busy and play.table.up(c)]
 
 
 def _names(play: Play, name: str, placement: Placement, *, numbered: bool) -> list[str]:
@@ -253,9 +256,7 @@ def _group_to_join(play: Play, name: str, placement: Placement) -> int | None:
     if encounter := table.encounters.get(play.channel):
         here = [table.characters[key] for key in encounter.combatants]
     else:
-        busy = {key for each in table.encounters.values() for key in each.combatants}
-        free = (c for c in table.characters.values() if c.id not in busy and table.up(c))
-        here = [c for c in free if c.known_in == seclusion.private_place(play)]
+        here = [c for c in _in_no_encounter(play) if c.known_in == seclusion.private_place(play)]
     alike = (c for c in here if c.side == placement.side and c.hidden == placement.hidden)
     return max((c.group for c in alike if c.group and fold(c.family) == fold(name)), default=None)
 
@@ -318,22 +319,22 @@ def _saved_differently(play: Play, name: str, profile: Profile) -> str | None:
     return saved if saved and play.table.saved[saved].differs_from(profile) else None
 
 
-def _save_beside_npcs(play: Play, name: str, profile: Profile) -> tuple[str, Profile, SheetOrigin | None]:
+def _save_beside_npcs(play: Play, name: str, profile: Profile) -> tuple[str, SheetOrigin | None]:
     """Save the sheet that new NPCs come with. If another has its name, the GM says which stays saved."""
     name = _sheet_meant(play, name)
     fit.require_stats_fit(play, profile.sheet)
     differing = _saved_differently(play, name, profile)
     if differing is None:
         _keep(play, name, profile)
-        return name, profile, None
+        return name, None
     question = (
         f"A different sheet is saved as {differing}. Replace it? "
         "Either way, whoever you are adding gets the sheet that you typed."
     )
     if play.choose(question, {"Replace it": True, "Keep the saved one": False}, risky=True):
         _keep(play, name, profile)
-        return name, profile, SheetOrigin.REPLACED_SAVED
-    return name, profile, None
+        return name, SheetOrigin.REPLACED_SAVED
+    return name, None
 
 
 def _keep(play: Play, name: str, profile: Profile) -> None:

@@ -43,7 +43,6 @@ def delay(play: Play, until: str, character: Ref | None = None) -> None:
     condition = checked(until, "condition", MAX_TEXT)
 
     def hold(who: Character) -> None:
-        play.require_able(who)
         action_economy.primary(play, who, ActionKind.DELAY)
         play.update_combatant(who.id, delay=condition)
         play.report(Delayed(who, condition))
@@ -55,7 +54,6 @@ def trigger(play: Play, character: Ref | None = None) -> None:
     """Fire a Delay: the character takes one action now, out of order."""
 
     def fire(who: Character) -> None:
-        play.require_able(who)
         condition = play.combatant(who).delay
         if condition is None:
             raise RuleError(f"{who.name} is holding no action. On their turn, use {command('act delay')}.")
@@ -81,7 +79,6 @@ def change_initiative(play: Play, to: int, character: Ref | None = None) -> None
     """Choose a new initiative, from the next round on (E6)."""
 
     def change(who: Character) -> None:
-        play.require_able(who)
         joining.vet_initiative(play, who, to)
         if to == (play.combatant(who).next_initiative or play.combatant(who).initiative):
             raise RuleError(f"{who.name}'s initiative is already {to}, so nothing is spent. Choose another.")
@@ -100,6 +97,7 @@ def _whole_group(play: Play, character: Ref | None, step: Callable[[Character], 
     if len(members) > 1:
         groups.each(play, members, step)
     else:
+        play.require_able(members[0])
         step(members[0])
 
 

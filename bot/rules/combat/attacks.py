@@ -74,7 +74,7 @@ def can_reach(table: Table, attacker: Character, name: str | None, band: Range |
     return reaches(attacker, _choose_weapon(table, attacker, name, band), band)
 
 
-class _AttackOptions(NamedTuple):
+class Options(NamedTuple):
     """The options that an attack was made with."""
 
     weapon: str | None
@@ -104,18 +104,11 @@ def attack(
     weapon. `which` is the defence to beat, `mind` is the most Mind to spend on the dice, and `using` names
     the traits that count for this roll.
     """
-    options = _AttackOptions(
-        weapon, bonus, stress, mind, Defence(which), using, lifecycle.checked_reason(reason)
-    )
+    options = Options(weapon, bonus, stress, mind, Defence(which), using, lifecycle.checked_reason(reason))
     if members := groups.meant(play, character):
-        _spread(play, members, targets.find(play, target), options)
+        spread(play, members, targets.find(play, target), options)
     else:
         _attack(play, play.own(character), targets.find(play, target), options)
-
-
-def spread(play: Play, members: list[Character], victims: list[Character], weapon: str | None) -> None:
-    """Have each of these members of a group attack one of the targets, with no other options."""
-    _spread(play, members, victims, _AttackOptions(weapon))
 
 
 def likely_targets(play: Play, members: list[Character], victims: list[Character]) -> list[Character]:
@@ -126,7 +119,7 @@ def likely_targets(play: Play, members: list[Character], victims: list[Character
     return [victim for victim in victims if play.table.up(victim)] or victims
 
 
-def _spread(play: Play, members: list[Character], victims: list[Character], options: _AttackOptions) -> None:
+def spread(play: Play, members: list[Character], victims: list[Character], options: Options) -> None:
     """Share the targets out among a group's members in rotation, and make each member's attack.
 
     A member skips a target who has fallen or is out of its reach.
@@ -166,7 +159,7 @@ def attackable(play: Play, victim: Character) -> bool:
     return not victim.dead and (encounter is None or victim.id in encounter.combatants)
 
 
-def _attack(play: Play, attacker: Character, victims: list[Character], options: _AttackOptions) -> None:
+def _attack(play: Play, attacker: Character, victims: list[Character], options: Options) -> None:
     """Make one character's attack: check the rules, spend the action and the ammunition, and roll."""
     play.require_able(attacker)
     victims = _others(attacker, victims)

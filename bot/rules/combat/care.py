@@ -58,13 +58,14 @@ def needs_aid(table: Table, who: Character) -> bool:
 
 def patients(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:
     """List whom on its own side a character could give first aid now, itself last."""
-    free = (key for key, c in table.characters.items() if not presence.elsewhere(table, None, c))
-    near = encounter.combatants if encounter else free
-    found = (c for key in near if ((c := table.characters[key]).effects or c.dying) and c.side == who.side)
-    within = (
-        c for c in found if needs_aid(table, c) and positions.range_between(encounter, who, c) is Range.SHORT
-    )
-    return sorted((c for c in within if not c.hidden or c is who), key=lambda c: c is who)
+    if encounter:
+        present = [table.characters[key] for key in encounter.combatants]
+    else:
+        present = [c for c in table.characters.values() if not presence.elsewhere(table, None, c)]
+    friends = (c for c in present if c.side == who.side and (c is who or not c.hidden))
+    wounded = (c for c in friends if needs_aid(table, c))
+    near = (c for c in wounded if positions.range_between(encounter, who, c) is Range.SHORT)
+    return sorted(near, key=lambda c: c is who)
 
 
 def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None = None) -> None:
@@ -79,11 +80,9 @@ def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None 
         )
     if not play.table.doomed(who.id):
         presence.require_here(play, who, patient)
-        far = (
-            positions.range_between(play.table.encounters.get(play.channel), who, patient) is not Range.SHORT
-        )
+        encounter = play.table.encounters.get(play.channel)
         play.rule(
-            far,
+            positions.range_between(encounter, who, patient) is not Range.SHORT,
             f"{patient.name} is too far away: first aid needs Short range.",
             f"Get closer with {command('act move')}.",
         )

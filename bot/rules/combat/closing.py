@@ -6,6 +6,7 @@ help.
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from bot.rules.combat import attacks, movement
 from bot.rules.engine import groups, targets
@@ -51,13 +52,12 @@ def _yet_to_act(play: Play, attackers: list[Character]) -> list[Character]:
     return unspent or [who for who, _ in able]
 
 
-class _Assault:
+class _Assault(NamedTuple):
     """An attack's targets and weapon. If `spread`, each attacker takes one target, and otherwise all."""
 
-    def __init__(self, victims: list[Character], weapon: str | None, *, spread: bool) -> None:
-        self.victims = victims
-        self.weapon = weapon
-        self.spread = spread
+    victims: list[Character]
+    weapon: str | None
+    spread: bool
 
     def goal(self, play: Play, who: Character) -> Character:
         """Give the target that an attacker must reach: the nearest if spread, and else the farthest."""
@@ -102,7 +102,7 @@ class _Assault:
 
     def strike(self, play: Play, attackers: list[Character]) -> None:
         if self.spread:
-            attacks.spread(play, attackers, self.victims, self.weapon)
+            attacks.spread(play, attackers, self.victims, attacks.Options(self.weapon))
         else:
             self.strike_alone(play, attackers[0])
 

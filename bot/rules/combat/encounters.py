@@ -1,4 +1,6 @@
-"""Opening, joining, running and ending an encounter (E1, E2, S3)."""
+"""Opening an encounter, taking combatants out of it, and ending it (E1, S3)."""
+
+from collections.abc import Iterable
 
 from bot.rules.checks import focus
 from bot.rules.combat import leftovers, rests, surprise, upkeep
@@ -8,7 +10,7 @@ from bot.rules.engine.play import Play
 from bot.rules.gear import counts
 from bot.rules.health import effects, harm
 from bot.rules.model.character import Character
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Turn
 from bot.rules.model.events import NextStepsOffered
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
@@ -81,12 +83,16 @@ def drop(play: Play, character: Character) -> None:
         left=(*left, character.id),
     )
     if encounter.turn and character.id in encounter.turn.members:
-        rest = [key for key in encounter.turn.members if key != character.id]
-        rest.sort(key=lambda key: play.table.characters[key].hidden)
-        if rest:
-            play.update_encounter(turn=replace(encounter.turn, character=rest[0], others=tuple(rest[1:])))
+        if rest := [key for key in encounter.turn.members if key != character.id]:
+            set_members(play, encounter.turn, rest)
         else:
             advance(play)
+
+
+def set_members(play: Play, turn: Turn, members: Iterable[CharacterId]) -> None:
+    """Say who shares the present turn. It is named after a member whom the table can see, if there is one."""
+    first, *others = sorted(members, key=lambda key: play.table.characters[key].hidden)
+    play.update_encounter(turn=replace(turn, character=first, others=tuple(others)))
 
 
 def end(play: Play, winner: Ref | list[int] | None = None) -> None:
@@ -96,7 +102,9 @@ def end(play: Play, winner: Ref | list[int] | None = None) -> None:
     encounter = play.encounter
     if winner is not None and not encounter.social:
         raise RuleError("Only a social encounter has a winner. Leave the winner option out.")
-    winners = [*encounter.winners, *([] if winner is None else [c.id for c in targets.find(play, winner)])]
+    winners = list(encounter.winners)
+    if winner is not None:
+        winners += (who.id for who in targets.find(play, winner))
     play.report(EncounterEnded(encounter.played))
     for key in dict.fromkeys(winners):
         if who := play.table.characters.get(key):
@@ -142,6 +150,9 @@ def close(play: Play) -> None:
     encounter = play.encounter
     tally.count_battle(play)
     session = tally.open_session(play)
+    if session and (rounds := encounter.played - encounter.recapped):
+        lengths = (*session.encounters, rounds)[-tally.MAX_ENCOUNTERS :]
+        play.update(session=replace(session, encounters=lengths))
     for key in encounter.combatants:
         effects.stop_clocks(play, play.table.characters[key])
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}
@@ -150,8 +161,6 @@ def close(play: Play) -> None:
     play.update(encounters=others, assists=assists)
     upkeep.end_encounter(play, [play.table.characters[key] for key in touched], began=encounter.round > 0)
     counts.refill(play, [play.table.characters[key] for key in touched], Refill.ENCOUNTER)
-    if session and (rounds := encounter.played - encounter.recapped):
-        play.update(session=replace(session, encounters=(*session.encounters[-199:], rounds)))
 
 
 def _took_part(table: Table, encounter: Encounter) -> list[CharacterId]:

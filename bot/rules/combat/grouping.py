@@ -44,6 +44,5 @@ def _reseat(play: Play, members: list[Character], *, together: bool) -> None:
     for old in here:
         like = last if together else old
         slot = (*like.slot[:-1], shared if together else play.new_id())
-        play.update_combatant(old.character, next_initiative=like.next_initiative)
-        moved = replace(play.encounter.combatants[old.character], initiative=like.initiative, slot=slot)
+        moved = replace(old, initiative=like.initiative, next_initiative=like.next_initiative, slot=slot)
         play.update_encounter(combatants=play.encounter.combatants | {old.character: moved})

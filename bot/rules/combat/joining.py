@@ -125,14 +125,14 @@ def _seat(
 
 
 def _report(play: Play, characters: list[Character]) -> None:
-    encounter = play.encounter
-    combatants = play.encounter.combatants
-    first = combatants[characters[0].id]
+    """Say who has joined. Before round 1, the initiative of NPCs is for the GMs alone."""
+    gathering = not play.encounter.round
+    first = play.combatant(characters[0])
     joined = Joined(tuple(characters), first.initiative, next_round=first.acted, on_card=False)
     if not characters[0].takes_turns:
-        play.report(Joined(tuple(characters), on_card=not encounter.round))
-    elif characters[0].npc and not encounter.round:
+        play.report(Joined(tuple(characters), on_card=gathering))
+    elif characters[0].npc and gathering:
         play.report(Joined(tuple(characters)))
         play.report(joined, only=())
     else:
-        play.report(replace(joined, on_card=not encounter.round))
+        play.report(replace(joined, on_card=gathering))

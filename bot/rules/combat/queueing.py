@@ -28,12 +28,8 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
     turn = play.encounter.turn
     victims = targets.find(play, target)
     order = replace(order, targets=tuple(victim.id for victim in victims), after=turn.id if turn else 0)
-    free = (
-        action_economy.on_turn(play, who)
-        and not combatant.primary
-        and not turn_saves.due(play.table, combatant)
-    )
-    if free or play.table.doomed(who.id):
+    yet_to_act = action_economy.on_turn(play, who) and not combatant.primary
+    if (yet_to_act and not turn_saves.due(play.table, combatant)) or play.table.doomed(who.id):
         _attack(play, who, order)
         return
     if who.npc or any(victim.hidden for victim in victims):
@@ -44,7 +40,7 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
     lifecycle.stress_for(play, order.stress)
     naming.own(order.using, who)
     weapon = attacks.vet(play, who, victims, order.weapon)
-    if action_economy.on_turn(play, who) and not combatant.primary:
+    if yet_to_act:
         order = replace(order, after=0)  # It waits only for this turn's saves.
     order = replace(order, weapon=order.weapon and weapon.name, reason=lifecycle.checked_reason(order.reason))
     play.update_combatant(who.id, queued=order)
@@ -84,15 +80,13 @@ def lapse(play: Play, before: Table) -> None:
 def make_due(play: Play) -> None:
     """Make the queued attack of whoever has the turn here, once their saves are in and play is not paused."""
     turn = play.encounter.turn
-    combatant = play.encounter.combatants[turn.character] if turn else None
-    if (
-        not (turn and combatant and combatant.queued)
-        or combatant.queued.after == turn.id
-        or play.table.paused
-    ):
+    if turn is None or play.table.paused:
         return
     who = play.table.characters[turn.character]
+    combatant = play.combatant(who)
     order = combatant.queued
+    if order is None or order.after == turn.id:
+        return
     rolls = (
         seat for check in play.table.checks.values() for seat in check.seats if seat.who.character == who.id
     )

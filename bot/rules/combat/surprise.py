@@ -18,22 +18,22 @@ def roll(play: Play, by: Side) -> None:
     encounter = play.encounter
     if encounter.round or encounter.surprise_rolled:
         raise RuleError(f"Surprise is rolled once, before round 1. To go back, use {command('undo')}.")
-    present = [c for key in encounter.combatants if (c := play.table.characters[key]).takes_turns]
-    sneaks, marks = (
-        [c for c in present if play.table.able(c) and (c.side == by) == own] for own in (True, False)
-    )
-    if not sneaks or not marks:
+    present = (play.table.characters[key] for key in encounter.combatants)
+    able = [c for c in present if c.takes_turns and play.table.able(c)]
+    sneaks = [c for c in able if c.side == by]
+    watchers = [c for c in able if c.side != by]
+    if not sneaks or not watchers:
         raise RuleError(
             f"Surprise needs someone on each side. Let the players join, and use {command('npc add')}, first."
         )
     clumsiest = min(sneaks, key=lambda c: total(modifiers.rate(play.table, c, "Stealth")))
-    keenest = max((defence.resting(c, Defence.MD) for c in marks), key=total)
+    keenest = max((defence.resting(c, Defence.MD) for c in watchers), key=total)
     difficulty = total(play.ruleset.against(keenest, play.table.house, None, 0))
     play.update_encounter(surprise_rolled=True)
     seat = lifecycle.seat_for(play, clumsiest.roller, "Stealth")
-    npcs = by == "npcs" or clumsiest.hidden
+    private = by == "npcs" or clumsiest.hidden
     card = Surprise(
-        seat.id, play.channel, play.actor, (seat,), difficulty=difficulty, secret=not npcs, private=npcs
+        seat.id, play.channel, play.actor, (seat,), difficulty=difficulty, secret=not private, private=private
     )
     lifecycle.roll(play, card, seat)
 

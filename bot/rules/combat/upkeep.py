@@ -79,9 +79,9 @@ def _acting(play: Play) -> list[CharacterId]:
 
 def _start(play: Play) -> tuple[Tick, ...]:
     """Apply damage over time, count effects down, and set up saves. Give what the turn card should list."""
-    for key in play.encounter.combatants if play.table.house.dying else ():
-        if (hurt := play.table.characters[key]).recent:
-            play.put(hurt, recent=None)
+    for key in play.encounter.combatants:
+        if (hurt := play.table.characters[key]).recent and play.table.house.dying:
+            play.put(hurt, recent=None)  # Fortitude can no longer move the last turn's damage.
     effects.follow_turns(play, _acting(play))
     ticks = []
     for key in _acting(play):
