@@ -145,7 +145,10 @@ def _bind_phrase(play: Play, player: UserId) -> None:
 
 
 def require_unseated(play: Play) -> Character | None:
-    """Refuse a ready-made character to someone who plays a living one, unless they may swap it. Give that."""
+    """Refuse a ready-made character to someone who plays a living one, unless that one may be swapped.
+
+    Return the character that would be swapped, if any.
+    """
     playing = lookup.active(play.table, play.actor)
     if playing is None or playing.dead or not playing.takes_turns:
         return None
@@ -163,25 +166,32 @@ def adopt(play: Play, name: str | None = None) -> None:
     It takes the place of one that they took and have not played.
     """
     swapped = require_unseated(play)
-    taken = lookup.taken_names(play.table, hidden=False)
-    if name is None:
-        offers = readymade.on_offer(play)
-        offer = next(
-            (o for o in offers if fold(o.name) not in taken), offers[len(taken - RESERVED) % len(offers)]
-        )
-    else:
-        offer = readymade.named(play, name)
+    offer = _next_offer(play) if name is None else readymade.named(play, name)
     if swapped:
         if swapped.sheet == offer.profile.sheet and offer.name in (swapped.name, unnumbered(swapped.name)):
             raise RuleError(f"You already play {swapped.name}. See {command('character show')}.")
         play.confirm(f"Put {swapped.name} back, and play {offer.name} instead?", "Swap")
         play.report(CharacterPutBack(swapped))
         discard(play, swapped)
-    called = lookup.numbered(offer.name, taken, 2) if fold(offer.name) in taken else offer.name
-    swapping.remember(play, enrol(play, replace(offer.profile, name=called)))
+    profile = with_free_name(play, replace(offer.profile, name=offer.name))
+    swapping.remember(play, enrol(play, profile))
 
 
-def bench(play: Play, character: Character) -> None:
+def _next_offer(play: Play) -> readymade.Offer:
+    """Give the first ready-made character that is free. Once all are taken, they come round in turn."""
+    offers = readymade.on_offer(play)
+    taken = lookup.taken_names(play.table, hidden=False) - RESERVED
+    return next((each for each in offers if fold(each.name) not in taken), offers[len(taken) % len(offers)])
+
+
+def with_free_name(play: Play, profile: Profile) -> Profile:
+    """Put a number after a profile's name, if someone here has that name."""
+    name = profile.name or ""
+    taken = lookup.taken_names(play.table, play.channel, hidden=False)
+    return replace(profile, name=lookup.numbered(name, taken, 2)) if fold(name) in taken else profile
+
+
+def deactivate(play: Play, character: Character) -> None:
     """If this is its player's active character, switch them to their newest other one, or to none."""
     active = {player: key for player, key in play.table.active.items() if key != character.id}
     if character.player:
@@ -269,7 +279,7 @@ def discard(play: Play, character: Character) -> None:
             if encounter.turn and encounter.turn.character == key:
                 focus.keep_dice(there)
             encounters.drop(there, play.table.characters[key])
-    bench(play, character)
+    deactivate(play, character)
     if character.hidden:
         tally.forget_fall(play, character)
     table = play.table
@@ -288,8 +298,10 @@ def discard(play: Play, character: Character) -> None:
 
 
 def _still_wanted(assist: Assist, checks: dict[int, Check]) -> bool:
-    check = checks.get(assist.check or 0)
-    wanted = check is not None and any(
+    """Tell whether help is for a player's next roll, or for a card on which they can still roll."""
+    if assist.check is None:
+        return True
+    check = checks.get(assist.check)
+    return check is not None and any(
         may_roll(check, s) and s.who.player == assist.player for s in check.seats
     )
-    return assist.check is None or wanted

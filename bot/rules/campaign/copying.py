@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from bot.rules.campaign import casts, characters
-from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import command, find, fold
 from bot.rules.model.sheet import Profile
 from bot.rules.model.table import Table
-from bot.rules.model.values import RuleError, UserId, replace
+from bot.rules.model.values import RuleError, UserId
 
 
 class Original(NamedTuple):
@@ -59,10 +58,7 @@ def bring_character(play: Play, tables: Elsewhere, name: str) -> None:
     profile, companion = play.resolve(
         lambda text: find(text, own, "character of yours at another table"), name
     )
-    taken = lookup.taken_names(play.table, hidden=False)
-    called = profile.name or ""
-    called = lookup.numbered(called, taken, 2) if fold(called) in taken else called
-    characters.create(play, replace(profile, name=called), companion)
+    characters.create(play, characters.with_free_name(play, profile), companion)
 
 
 def bring_npc(play: Play, tables: Elsewhere, name: str) -> None:

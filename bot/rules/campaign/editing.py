@@ -215,6 +215,6 @@ def _change_kind(play: Play, character: Character) -> None:
     for rider in riders:
         play.put(rider, aboard=None, boarded=0)
     if not character.takes_turns:
-        characters.bench(play, character)
+        characters.deactivate(play, character)
     elif character.player and not character.companion:
         play.update(active={character.player: character.id} | play.table.active)

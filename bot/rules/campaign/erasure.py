@@ -45,13 +45,18 @@ def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:
     for channel in gone & table.encounters.keys():
         encounters.close(play.at(channel))
     if gone:
-        checks = {key: check for key, check in play.table.checks.items() if check.channel not in gone}
         play.update(
-            checks=checks,
-            assists=tuple(a for a in play.table.assists if a.check is None or a.check in checks),
+            checks={key: check for key, check in play.table.checks.items() if check.channel not in gone},
             thread_stress={key: on for key, on in play.table.thread_stress.items() if key not in gone},
         )
+        drop_stray_help(play)
     return bool(gone)
+
+
+def drop_stray_help(play: Play) -> None:
+    """Drop the help that was offered on a check which is no longer there."""
+    checks = play.table.checks
+    play.update(assists=tuple(a for a in play.table.assists if a.check is None or a.check in checks))
 
 
 def forget(play: Play) -> Table:
@@ -67,10 +72,8 @@ def forget(play: Play) -> Table:
         name: kept.forget(getattr(table, name), user) for name, kept in KEPT.items() if kept.forget
     }
     play.table = replace(table, **scrubbed)
-    play.update(
-        orphaned=table.orphaned or table.gms == (user,),
-        assists=tuple(a for a in play.table.assists if a.check is None or a.check in play.table.checks),
-    )
+    play.update(orphaned=table.orphaned or table.gms == (user,))
+    drop_stray_help(play)
     if in_scene and not waits.in_scene(play.table):
         play.update(resumed=play.now)
     return play.table

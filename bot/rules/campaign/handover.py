@@ -20,7 +20,7 @@ def give(play: Play, ref: Ref, player: UserId) -> None:
     _require_free(play, old, player)
     if old.known_in:
         old = seclusion.share(play, old)
-    characters.bench(play, old)
+    characters.deactivate(play, old)
     tables.freeze_dm_list(play)
     table = play.table
     play.update(

@@ -107,7 +107,6 @@ def _keep(play: Play, name: str, placements: LineUp) -> None:
 
 def remove(play: Play, name: str) -> None:
     """Remove one of the table's line-ups. Its sheets, and any NPCs made from it, stay."""
-    play.require_gm("remove a prepared encounter")
     _own(play, name)
     play.update(prepared={key: kept for key, kept in play.table.prepared.items() if key != name})
     play.report(LineUpRemoved(name))

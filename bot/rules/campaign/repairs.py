@@ -1,6 +1,6 @@
 """Making a game consistent again after a damaged part of it was lost, or replaced by an older copy."""
 
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, erasure
 from bot.rules.engine.play import Play
 from bot.rules.health import effects
 from bot.rules.model.character import Character
@@ -26,9 +26,9 @@ def reconcile(play: Play) -> None:
     owners = {who.id: who.player for who in table.characters.values()}
     play.update(
         active={player: key for player, key in table.active.items() if owners[key] == player},
-        assists=tuple(each for each in table.assists if each.check is None or each.check in table.checks),
         staged_until=table.staged_until if table.staged else None,
     )
+    erasure.drop_stray_help(play)
     play.table = without_lost_scenes(play.table)
     for who in table.characters.values():
         for channel in {effect.clock.channel for effect in who.effects if effect.clock}:

@@ -33,8 +33,7 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
     """Fill a weapon: the one named, or the one that needs it most."""
     who = play.own_able(character)
     if weapon is not None:
-        choices = {each[1].name: each for each in reversed(arms(play.table, who))}
-        owner, chosen = find(weapon, choices, f"weapon of {who.name}'s", f"See {command('character show')}.")
+        owner, chosen = _weapon_named(play, who, weapon, f"See {command('character show')}.")
         if not chosen.fired:
             why = "takes no ammunition" if chosen.ammo is None else "is full"
             raise RuleError(f"{chosen.name} {why}, so nothing is spent. Attack with it as it is.")
@@ -58,10 +57,7 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
 def draw(play: Play, weapon: str, character: Ref | None = None) -> None:
     """Take a stowed weapon in hand."""
     who = play.own(character)
-    choices = {each[1].name: each for each in reversed(arms(play.table, who))}
-    owner, chosen = find(
-        weapon, choices, f"weapon of {who.name}'s", f"For an item, use {command('item equip')}."
-    )
+    owner, chosen = _weapon_named(play, who, weapon, f"For an item, use {command('item equip')}.")
     _ready(play, who, owner, chosen, on=True)
 
 
@@ -100,6 +96,11 @@ def use(play: Play, who: Character, name: str) -> Weapon | None:
         holdings.swap(play, owner, weapon, used)
     _take_in_hand(play, who, weapon)
     return used
+
+
+def _weapon_named(play: Play, who: Character, name: str, hint: str) -> tuple[Character, Weapon]:
+    choices = {weapon.name: (owner, weapon) for owner, weapon in reversed(arms(play.table, who))}
+    return find(name, choices, f"weapon of {who.name}'s", hint)
 
 
 def _spend_supply(play: Play, who: Character, owner: Character, weapon: Weapon) -> int | None:

@@ -25,7 +25,7 @@ def give_new(
     vet: Vet | None = None,
     use: Use | None = None,
 ) -> None:
-    """Give an item, or add to a counter. What a split leaves goes to the stash, unless it is XP or healing."""
+    """Give an item, or add to a counter. A split's remainder is stashed, unless it is XP or healing."""
     play.require_gm("give rewards")
     name = checked(name, "name")
     each, rest = _shares(name, count, len(takers)) if split else (count, 0)

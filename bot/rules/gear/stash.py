@@ -63,7 +63,7 @@ def is_meant(play: Play, ref: Ref | None) -> bool:
 
 
 def require_member(play: Play) -> None:
-    if not play.is_gm and play.actor not in play.table.seated():
+    if play.actor not in play.table.seated():
         raise RuleError(
             f"The stash is the party's. Take a character first, with {command('character ready')}."
         )

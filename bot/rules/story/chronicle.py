@@ -177,5 +177,4 @@ def to_take_out(play: Play, message: int) -> KeptPost:
 
 def take_out(play: Play, message: int) -> None:
     to_take_out(play, message)
-    kept = {key: post for key, post in play.story.kept.items() if key != message}
-    keeping.save(play, replace(play.story, kept=kept))
+    voices.unkeep(play, message)

@@ -83,7 +83,7 @@ def _teach(play: Play, page: Page, player: UserId, lines: list[str]) -> None:
 
 def _show(play: Play, page: Page, lines: tuple[str, ...], to: list[UserId] | None) -> None:
     try:
-        showing.show_text(play, page, "\n\n".join(lines), to, title=pages.CLUES_TITLE, by_dm=True)
+        showing.show_text(play, page, "\n\n".join(lines), to, title=pages.CLUES_TITLE)
     except RuleError:  # Its own words would name the page.
         raise RuleError(
             f"The journal has no room for that. Ask the {play.ruleset.gm} to take back some pages."

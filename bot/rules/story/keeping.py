@@ -1,6 +1,5 @@
 """Changing a table's story within its limits. Who may do so is for the caller to check."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -30,7 +29,7 @@ def save(play: Play, story: Story) -> None:
     )
     added = (page for key, page in story.pages.items() if key not in before.pages)
     for player in {page.author for page in added}.difference(play.table.gms):
-        if Counter(page.author for page in story.pages.values())[player] > limits.MAX_PLAYER_PAGES:
+        if sum(page.author == player for page in story.pages.values()) > limits.MAX_PLAYER_PAGES:
             raise RuleError(f"A player can have {limits.MAX_PLAYER_PAGES} pages. Remove one of yours first.")
     require_within_limits(story)
     _keep(play, story)

@@ -1,11 +1,10 @@
 """The journal's pages: who may read what of them, finding one, and writing them."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from bot.rules.engine.play import Play
 from bot.rules.model import names
-from bot.rules.model.names import checked, command, fold, quote
+from bot.rules.model.names import command, fold, quote
 from bot.rules.model.story import MAX_TITLE, Page, Picture, Showing, Story
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
@@ -145,26 +144,15 @@ def require_writer(play: Play) -> None:
         )
 
 
-def add(play: Play, drafts: Iterable[Draft], *, public: bool = False) -> list[Page]:
-    """Add pages by the caller: all of them or, past a limit, none. A title may repeat."""
-    require_writer(play)
-    added = []
-    for draft in drafts:
-        key = play.new_id()
-        title = checked(draft.title, "title", MAX_TITLE)
-        text = prose.tidy(draft.text)
-        added.append(Page(key, title, text, play.actor, public, draft.picture, revision=key))
-    keeping.save(play, replace(play.story, pages=play.story.pages | {page.id: page for page in added}))
-    return added
-
-
 def write(play: Play, draft: Draft, *, public: bool) -> Page:
-    """Add one page that the caller typed."""
+    """Add a page that the caller typed."""
+    require_writer(play)
     require_free_title(play, draft.title)
     _confirm_notes(play, draft.text)
     if public:
         confirm_clues(play, draft.text)
-    return add(play, [draft], public=public)[0]
+    page = Page(play.new_id(), draft.title, prose.tidy(draft.text), play.actor, public, draft.picture)
+    return keeping.put_page(play, page)
 
 
 def _confirm_notes(play: Play, typed: str) -> None:

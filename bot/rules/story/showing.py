@@ -19,12 +19,12 @@ def show_text(
     *,
     title: str | None = None,
     picture: Picture | None = None,
-    by_dm: bool | None = None,
-) -> Showing:
+    by_dm: bool = True,
+) -> None:
     """Post text from a page in this channel, or whisper it `to` some players. Its readers keep it.
 
     The caller checks who may do so. GM notes are taken out. Readers learn `title`, by default the page's own.
-    A whisper goes `by_dm` if a GM made the move, unless that is given, and only to those whom the bot may DM.
+    With `by_dm`, a whisper is also sent to those of its readers whom the bot may DM.
     """
     page = play.story.pages[page.id]
     showing = Showing(
@@ -42,10 +42,9 @@ def show_text(
     keeping.put_page(play, replace(page, shown=(*earlier, showing)))
     if showing.to is None:
         play.events.append(PageShown(page.id, showing.id))
-    elif play.is_gm if by_dm is None else by_dm:
+    elif by_dm:
         reachable = play.table.reachable()
         play.events += [PageShown(page.id, showing.id, user) for user in showing.to if user in reachable]
-    return showing
 
 
 def _gist(showing: Showing) -> Showing:
@@ -62,7 +61,7 @@ def show(play: Play, ref: pages.Ref, part: str | None = None, to: Sequence[UserI
         raise RuleError("That page has nothing for players to read. Write something outside its GM notes.")
     _require_seated(play, to or ())
     pages.confirm_clues(play, text)
-    show_text(play, page, text, to, picture=picture)
+    show_text(play, page, text, to, picture=picture, by_dm=play.is_gm)
 
 
 def chosen_text(page: Page, part: str | None) -> str:

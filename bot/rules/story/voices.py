@@ -92,7 +92,7 @@ def forget(play: Play, message: int) -> None:
 
 
 def unkeep(play: Play, message: int) -> None:
-    """Take a deleted post out of the chronicle."""
+    """Take a post out of the chronicle. The caller checks who may do so."""
     others = {key: post for key, post in play.story.kept.items() if key != message}
     keeping.save(play, replace(play.story, kept=others))
 

@@ -1,16 +1,16 @@
 import pytest
 
 from bot.rules.campaign import bench
-from bot.rules.model.story import MAX_PLAYER_PAGES
+from bot.rules.model.story import MAX_PLAYER_PAGES, Page
 from bot.rules.model.viewer import Viewer
-from bot.rules.story import pages, prose, showing
+from bot.rules.story import keeping, pages, prose, showing
 from bot.rules.story.pages import Draft
 from tests.rules.game import AS_GM, GM, Game, M, T, V, asked, refused
 
 
 def with_page(author=GM, text="Seen.\n\nGM: Unseen.", public=False):
-    g = Game().do(author, pages.add, [Draft("The map", text)], public=public)
-    return g, max(g.story.pages)
+    g = Game().do(author, keeping.put_page, Page(1, "The map", text, author, public))
+    return g, 1
 
 
 @pytest.mark.parametrize(
@@ -119,9 +119,12 @@ def test_clues_are_given_away_only_after_a_question():
 
 def test_limits_on_writers():
     with refused("Only those who play here"):
-        with_page(T)
+        Game().do(T, pages.write, Draft("The map", ""), public=True)
+    g = Game()
+    for number in range(MAX_PLAYER_PAGES):
+        g.do(V, pages.write, Draft(f"Page {number}", ""), public=True)
     with refused("A player can have 20 pages"):
-        Game().do(V, pages.add, [Draft(f"Page {n}", "") for n in range(MAX_PLAYER_PAGES + 1)])
+        g.do(V, pages.write, Draft("One more", ""), public=True)
 
 
 def test_a_whisper_to_the_party_leaves_out_the_benched_unless_they_are_named():
