@@ -1,6 +1,5 @@
 """Settings: from a TOML file and the environment, which wins."""
 
-import difflib
 import json
 import os
 import re
@@ -13,6 +12,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta
 
+from bot.rules.model.names import nearest
 from bot.store.database import Database, parse_url
 
 DEFAULT_FILE = Path("config.toml")
@@ -92,8 +92,8 @@ def load(path: Path | None = None, environ: Mapping[str, str] = os.environ) -> S
     values = {}
     for key, (value, where) in given.items():
         if key not in types:
-            near = difflib.get_close_matches(key.lower(), types, n=1)
-            hint = f"Did you mean {near[0]}?" if near else "See config.example.toml."
+            near = nearest(key, types)
+            hint = f"Did you mean {near}?" if near else "See config.example.toml."
             raise ConfigError(f"{where} is not a setting. {hint}")
         try:
             values[key] = _convert(key, value, types[key])

@@ -1,19 +1,16 @@
 """Whether a command's reply is private. With a public reply, Discord shows everyone the options."""
 
-import re
 from collections.abc import Iterable
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
+from bot.rules.engine.targets import Range
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.runtime.requests import Command, Press
 
 SECRET_OPTIONS = frozenset({"private", "blind", "secret", "hidden", "queue", "prepared", "clues"})
 """The options that make a reply private in whichever command they are given."""
-
-_RANGE = re.compile(r"(?P<name>.+) (?P<first>\d{1,4}) (?P<last>\d{1,4})")
-"""`Guard 1-3`, once it is folded."""
 
 
 def needs_private_reply(play: Play, asked: Command | Press) -> bool:
@@ -46,19 +43,7 @@ def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
             return True
         if any(f" {name} " in whole or name.startswith(tuple(entries)) for name in secret_names):
             return True
-        if any(_range_holds(entry, hidden) for entry in option.split(",")):
+        ranges = filter(None, map(Range.read, lookup.MENTION.sub(",", option).split(",")))
+        if any(span.holds(npc) for span in ranges for npc in hidden):
             return True
     return False
-
-
-def _range_holds(entry: str, npcs: list[Character]) -> bool:
-    """Tell whether an entry such as `Guard 1-3` takes in any of these NPCs."""
-    found = _RANGE.fullmatch(fold(entry))
-    if found is None:
-        return False
-    first, last = sorted((int(found["first"]), int(found["last"])))
-    numbered = (fold(npc.name).rpartition(" ") for npc in npcs)
-    return any(
-        name == found["name"] and number.isdecimal() and first <= int(number) <= last
-        for name, _, number in numbered
-    )

@@ -7,7 +7,6 @@ copy, each list is lined up with that of the undo snapshot before it.
 import random
 from collections.abc import Mapping
 from contextlib import suppress
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -211,6 +210,8 @@ def _counterpart(part: object, newer: list[object], older: list[object]) -> obje
 
     `newer` and `older` are one field's keys in two states that follow each other.
     """
+    from difflib import SequenceMatcher  # Only a damaged table needs it.
+
     if part in older:
         return part
     gone = set(older).difference(newer)

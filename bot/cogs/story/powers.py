@@ -7,6 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.cogs.common.said import Said
+from bot.rules.engine.lookup import MENTION
 from bot.rules.model.names import fold
 from bot.rules.model.values import RuleError, UserId
 from bot.runtime import membership, permissions
@@ -14,7 +15,6 @@ from bot.runtime.client import GameClient
 from bot.runtime.sender import TIMEOUT_SECONDS
 
 _EMOJI = re.compile(r"<a?(?P<name>:\w+:)(?P<id>\d+)>")
-_USER = re.compile(r"<@!?(\d{1,19})>")
 _ROLE = re.compile(r"<@&(\d{1,19})>")
 _BARE_LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>)]+)", re.IGNORECASE)
 _MOST_MENTIONS = 100
@@ -54,7 +54,7 @@ def require_no_automod(interaction: discord.Interaction) -> None:
 
 async def mentions(client: GameClient, said: Said, granted: discord.Permissions) -> discord.AllowedMentions:
     """Allow the pings that the author could make, but none that would add someone to a private thread."""
-    users = list(dict.fromkeys(map(int, _USER.findall(said.content))))[:_MOST_MENTIONS]
+    users = list(dict.fromkeys(map(int, MENTION.findall(said.content))))[:_MOST_MENTIONS]
     named = (said.guild and said.guild.get_role(int(key)) for key in set(_ROLE.findall(said.content)))
     roles = [role for role in named if role and (role.mentionable or granted.mention_everyone)]
     private = isinstance(said.channel, discord.Thread) and said.channel.is_private()

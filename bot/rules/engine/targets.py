@@ -7,6 +7,7 @@ player's list never finds a hidden NPC, and its errors never reveal one.
 import re
 from collections.abc import Callable
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref, WholeGroup
@@ -64,12 +65,35 @@ def own(play: Play, ref: Ref | list[int] | None, *, whole_party: bool = False) -
     return [play.own(who.id) for who in find(play, ref, whole_party=whole_party)]
 
 
-def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
+def combatants(play: Play, ref: Ref | list[int], *, with_dead: bool = False) -> list[Character]:
     """Find a list of characters, and refuse it unless all are in this channel's encounter."""
-    found = find(play, ref)
+    found = find(play, ref, with_dead=with_dead)
     for who in found:
         play.combatant(who)
     return found
+
+
+class Range(NamedTuple):
+    """An entry such as `Guard 2-5`."""
+
+    name: str
+    first: int
+    last: int
+
+    @staticmethod
+    def read(entry: str) -> "Range | None":
+        found = _RANGE.fullmatch(clean(entry))
+        if found is None:
+            return None
+        first, last = sorted((int(found[2]), int(found[3])))
+        return Range(found[1], first, last)
+
+    def names(self, who: Character) -> bool:
+        """Tell whether a character is numbered under this name, with any number."""
+        return unnumbered(who.name) != who.name and fold(unnumbered(who.name)) == fold(self.name)
+
+    def holds(self, who: Character) -> bool:
+        return self.names(who) and self.first <= _number(who) <= self.last
 
 
 class _Reader:
@@ -118,9 +142,8 @@ class _Reader:
             return [who for who in sharing if fold(who.name) == key] or self._living(sharing)
         if exact:
             return [exact]
-        if numbers := _RANGE.fullmatch(clean(text)):
-            first, last = sorted((int(numbers[2]), int(numbers[3])))
-            return self._range(numbers[1], first, last)
+        if span := Range.read(text):
+            return self._range(span)
         try:
             return [self._directory.one(text)]
         except NearMissError as miss:
@@ -146,14 +169,14 @@ class _Reader:
             raise RuleError(f"Nobody is in {quote(word)} here. {_HINT}")
         return found
 
-    def _range(self, name: str, first: int, last: int) -> list[Character]:
-        """Find the characters of an entry such as `Guard 2-5`. A number that nobody has is skipped."""
+    def _range(self, span: Range) -> list[Character]:
+        """Find the characters of a range. A number that nobody has is skipped."""
+        name, first, last = span
         numbered = [who for who in self._known.values() if unnumbered(who.name) != who.name]
-        named = [who for who in numbered if fold(unnumbered(who.name)) == fold(name)]
-        if not named:
+        if not any(map(span.names, numbered)):
             guess = nearest(name, {unnumbered(who.name): None for who in numbered})
             raise not_found(name, "numbered character", guess and f"{guess} {first}-{last}", _HINT)
-        within = [who for who in named if first <= _number(who) <= last]
+        within = list(filter(span.holds, numbered))
         if not within:
             raise RuleError(f"Nobody is numbered from {first} to {last} under {quote(name)}. {_HINT}")
         by_number = groupby(sorted(within, key=_number), key=_number)
