@@ -87,9 +87,9 @@ def card(view: DraftView, ruleset: Ruleset, page: Page, picked: str = "", note: 
     return Card(lines(note and f"ℹ️ {plain(note)}", body), tone, rows)
 
 
-def name_form(draft: int, step: Step, title: str, about: str = "", example: str = "") -> Form:
+def name_form(draft: int, step: Step, title: str, about: str = "") -> Form:
     """Ask for a name: the character's, or that of a specialisation, a gift or a burden."""
-    return Form(title, Action.BUILD_NAME(draft, step, about), "Name", placeholder=example, limit=MAX_NAME)
+    return Form(title, Action.BUILD_NAME(draft, step, about), "Name", limit=MAX_NAME)
 
 
 def _archetypes(view: DraftView) -> tuple[str, Rows]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.cards.characters.readymade import POST
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, danger, lines, refusal
+from bot.cards.common.card import Card, Tone, lines
+from bot.cards.common.choosing import name_clash
 from bot.cards.common.text import clip, escape, plain, size
-from bot.rules.campaign.casts import ANSWERS, Cast, Offered, question
+from bot.rules.campaign.casts import Cast, Offered, question
 from bot.rules.model.facts.characters import SheetsSaved
 from bot.rules.model.names import command, counted, listed
 
@@ -45,12 +46,7 @@ def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = (), *, has
 
 def replace_or_keep_both(offered: Offered) -> Card:
     """Ask what to do with the imported sheets whose names are already taken."""
-    buttons = [
-        (Button if keep_both else danger)(label, Action.SAVE_SHEETS(offered.token, int(keep_both)))
-        for label, keep_both in ANSWERS.items()
-    ]
-    no = Button("No, leave it", Action.DECLINE(offered.token))
-    return Card(refusal(question(offered.waiting)).body, Tone.WARNING, [[*buttons, no]])
+    return name_clash(question(offered.waiting), Action.SAVE_SHEETS, offered.token)
 
 
 def _fitted(names: Sequence[str]) -> str:

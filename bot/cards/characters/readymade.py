@@ -12,7 +12,7 @@ from bot.rules.model.names import command
 from bot.rules.model.values import replace
 
 BUTTONS = 4  # Two rows of two names fit a phone.
-LONGEST_LABEL = 14  # Of such a name.
+LONGEST_LABEL = 14  # A longer name does not fit half of a row.
 POST = Button("Post the pregens", Action.PREGENS())
 
 _ROOM = 3_600
@@ -45,9 +45,7 @@ def preview(view: SheetView, line: str, page: int) -> Card:
     body = lines(
         f"### {escape(view.name)}", f"-# {pages[page].title if page else escape(line)}", *pages[page].lines
     )
-    turns = [Button("‹ Back", Action.PREVIEW(page - 1, view.name))] if page else []
-    if page + 1 < len(pages):
-        turns.append(Button(f"{pages[page + 1].title} ›", Action.PREVIEW(page + 1, view.name)))
+    turns = sheet_pages.turns(pages, page, lambda to: Action.PREVIEW(to, view.name))
     ends = [primary("Take", Action.TAKE(view.name)), Button("See the others", Action.READY())]
     return Card(clip(body, MAX_CHARACTERS - 10), Tone.WAITING, [turns, ends])
 

@@ -1,7 +1,7 @@
 """A sheet laid out for a phone. A long one has its numbers on the first page, then pages by topic."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.cards.characters.changes import skill
@@ -20,8 +20,8 @@ from bot.rules.model.traits import TraitKind
 from bot.rules.model.values import RuleError
 from bot.rules.rulesets.protocol import Ruleset
 
-SHORT = 500  # The characters of gear, traits and the like that the first page takes,
-FEW = 8  # and how many of them.
+FIRST_PAGE_ENTRIES = 8  # With more gear, traits and the like than this, they get pages of their own.
+FIRST_PAGE_ROOM = 500  # The same goes for more characters of their text than this.
 LONGEST_LINE = 900
 PAGE = 1100  # About one screen of a phone.
 PAGE_LINES = 22
@@ -80,10 +80,18 @@ def of(view: SheetView) -> list[Page]:
     return [first, *(page for title in _TOPICS for page in _topic(view, title, entries))]
 
 
-def in_full(view: SheetView) -> list[str]:
+def turns(pages: Sequence[Page], page: int, id_of: Callable[[int], str]) -> list[Button]:
+    """Give the buttons to a page's neighbours. `id_of` makes the id that shows a page."""
+    buttons = [Button("‹ Back", id_of(page - 1))] if page else []
+    if page + 1 < len(pages):
+        buttons.append(Button(f"{pages[page + 1].title} ›", id_of(page + 1)))
+    return buttons
+
+
+def in_full(pages: Sequence[Page]) -> list[str]:
     """Give the lines of every page, for a card that turns no pages."""
-    first, *later = of(view)
-    written = first.lines
+    first, *later = pages
+    written = list(first.lines)
     for page in later:
         lacks_heading = page.title in _TOPICS.get(page.title, ())  # A page leaves out one that is its title.
         if lacks_heading:
@@ -141,9 +149,10 @@ def _read_id(view: SheetView, entry: _Entry) -> str:
 
 def _are_brief(entries: list[_Entry]) -> bool:
     """Tell whether the first page has room for these entries, with all of their text."""
-    if len(entries) > FEW or any(excerpts.is_long(entry.text) for entry in entries):
+    if len(entries) > FIRST_PAGE_ENTRIES or any(excerpts.is_long(entry.text) for entry in entries):
         return False
-    return sum(size(entry.name + entry.details + entry.sentence + entry.text) for entry in entries) <= SHORT
+    needed = sum(size(entry.name + entry.details + entry.sentence + entry.text) for entry in entries)
+    return needed <= FIRST_PAGE_ROOM
 
 
 def track_lines(who: Character) -> list[str]:

@@ -1,6 +1,7 @@
 """Character cards, and the form in which a sheet is typed."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bot.cards.characters import sheet_pages
 from bot.cards.characters.changes import described
@@ -19,6 +20,7 @@ from bot.cards.common.card import (
     primary,
     refusal,
 )
+from bot.cards.common.forms import keeping
 from bot.cards.common.option import Option
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, fits, plain, size, unmarked
 from bot.formats.parts import Part
@@ -27,7 +29,7 @@ from bot.rules.model.names import command, counted, listed
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Trait
-from bot.rules.model.values import ChannelId
+from bot.rules.model.values import ChannelId, replace
 from bot.rules.rulesets.protocol import Ruleset
 
 TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
@@ -48,15 +50,9 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     if view.swappable and not page:
         edit.append(Button("Swap", Action.READY()))
     if len(pages) == 1:
-        return Card(
-            body,
-            rows=[checks + edit] if _one_row(checks + edit) else [checks, edit],
-            file=file,
-            face=view.face,
-        )
-    turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
-    if page + 1 < len(pages):
-        turns.append(Button(f"{pages[page + 1].title} ›", Action.SHEET(view.table, view.id, page + 1)))
+        buttons = [checks + edit] if _one_row(checks + edit) else [checks, edit]
+        return Card(body, rows=buttons, file=file, face=view.face)
+    turns = sheet_pages.turns(pages, page, partial(Action.SHEET, view.table, view.id))
     checks = checks if _one_row(checks) else checks[:1]
     rows: list[Sequence[Button] | Select] = [pages[page].reads if page else checks, turns + edit]
     if len(pages) > 3:
@@ -139,11 +135,7 @@ def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:
 def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
     """Say why a typed sheet was refused, and show its text. With a `form_id`, a button reopens the form."""
     body = lines(clip(refusal(reason).body, 1600), "-# Nothing was saved. Here is what you typed.")
-    if not fits(body, typed):
-        return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
-    return Card(
-        body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]] if form_id else [], kept=typed
-    )
+    return keeping(body, typed, [Button("Mend it", Action.MEND(form_id))] if form_id else [], "sheet.txt")
 
 
 def stale(
@@ -218,8 +210,13 @@ def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
         footnotes,
         f"\nSaved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made.",
     )
-    sheet = lines(f"### {escape(view.name)}", *sheet_pages.in_full(view))
-    reads = [button for page in sheet_pages.of(view) for button in page.reads][:MOST_READS]
     onward = [Button("Add", Action.NPCS_ADD(key(view.name))), Button("NPCs", Action.GM_NPCS())]
-    body = lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer)
-    return Card(body, rows=[reads, onward], file=file)
+    return replace(whole(view, onward, footer=footer), file=file)
+
+
+def whole(view: SheetView, buttons: Sequence[Button], about: str | None = None, footer: str = "") -> Card:
+    """Draw as much of a sheet as fits one card, which turns no pages. `about` stands under the name."""
+    pages = sheet_pages.of(view)
+    sheet = lines(f"### {escape(view.name)}", about, *sheet_pages.in_full(pages))
+    reads = [button for page in pages for button in page.reads][:MOST_READS]
+    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer), rows=[reads, buttons])

@@ -9,7 +9,7 @@ from bot.cards.checks.views.checks import CheckView, SeatView, Tug
 from bot.cards.checks.views.group_rolls import Brief, GroupRollView
 from bot.cards.common import read_buttons
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import VERDICTS, Button, ButtonStyle, Card, Tone, lines, primary
+from bot.cards.common.card import VERDICTS, Button, Card, Tone, first_highlighted, highlighted, lines, primary
 from bot.cards.common.choosing import TAPS
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size
 from bot.cards.health import harm
@@ -173,7 +173,7 @@ def standing(view: CheckView) -> str:
 
 def _solo(view: CheckView, seat: SeatView, first: Sequence[Button]) -> Card:
     """Draw a check that has one roller."""
-    buttons = [*first, *_focus_buttons(view)]
+    buttons = [*first, *map(highlighted, _focus_buttons(view))]
     if view.empty and not seat.paused:
         owner, weapon = view.empty
         buttons.append(Button("Reload", Action.READY_WEAPON(0, owner, "reload", key(weapon))))
@@ -253,8 +253,7 @@ def _shared_buttons(view: CheckView) -> tuple[list[Button], bool]:
     focus = _focus_buttons(view)
     room = MOST_BUTTONS - len(buttons) - len(for_gm)
     buttons += [*focus[:room], *for_gm]
-    styles = (ButtonStyle.SECONDARY if index else ButtonStyle.PRIMARY for index in range(len(buttons)))
-    return [replace(b, style=style) for b, style in zip(buttons, styles, strict=True)], len(focus) > room
+    return first_highlighted(buttons), len(focus) > room
 
 
 def _rope(view: CheckView, tug: Tug) -> list[str]:
@@ -288,10 +287,7 @@ def _race_bar(count: int, goal: int) -> str:
 
 def _focus_buttons(view: CheckView) -> list[Button]:
     return [
-        primary(
-            f"Focus: {shorten(seat.name, 16)}" if view.shared else "Focus",
-            Action.FOCUS(view.id, seat.id),
-        )
+        Button(f"Focus: {shorten(seat.name, 16)}" if view.shared else "Focus", Action.FOCUS(view.id, seat.id))
         for seat in view.seats
         if seat.can_focus and not seat.spoiler
     ]

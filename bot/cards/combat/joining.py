@@ -4,18 +4,8 @@ import math
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import (
-    SELECT_OPTIONS,
-    Button,
-    Card,
-    Select,
-    Tone,
-    danger,
-    lines,
-    page_turns,
-    question,
-)
-from bot.cards.common.choosing import one_or_more, picker
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, question
+from bot.cards.common.choosing import one_or_more, paginate, picker
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.rules.model.names import command, listed
@@ -59,7 +49,7 @@ def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Op
     return Card(body, rows=rows)
 
 
-def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str] = ()) -> Card:
+def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str]) -> Card:
     """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time, and new ones."""
     if not npcs:
         return Card(
@@ -68,18 +58,13 @@ def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str
             fresh_npcs(encounter, saved),
         )
     count = math.ceil(len(npcs) / SELECT_OPTIONS)
-    page = min(page, count - 1)
-    options = [
-        (f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[page * SELECT_OPTIONS :][:SELECT_OPTIONS]
-    ]
+    shown, page, turns = paginate(npcs, SELECT_OPTIONS, page, Action.BENCH(encounter))
+    options = [(f"{npc.name} {npc.hint}", str(npc.id)) for npc in shown]
+    menu = Select("Pick one or more", Action.BRING(encounter), options, several=True)
     return Card(
         lines("**Which NPCs join?**", f"-# Page {page + 1} of {count}" if count > 1 else None),
         Tone.WAITING,
-        [
-            Select("Pick one or more", Action.BRING(encounter), options, several=True),
-            page_turns(Action.BENCH(encounter), page, count),
-            *fresh_npcs(encounter, saved),
-        ],
+        [menu, turns, *fresh_npcs(encounter, saved)],
     )
 
 

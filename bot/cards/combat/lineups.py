@@ -8,7 +8,8 @@ from math import inf
 from bot.cards.combat.views.danger import MAX_BODY, MAX_PARTY, DangerView, Entry, Threat, Verdict
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, back, lines, primary
+from bot.cards.common.card import Button, Card, Select, Tone, back, lines, primary
+from bot.cards.common.choosing import menu_sized
 from bot.cards.common.text import escape
 from bot.rules.campaign import lineups, skirmish
 from bot.rules.engine.play import Play
@@ -53,15 +54,14 @@ def which(play: Play) -> Card:
         body.append(f"**{skirmish.NAME}** · ready-made\n-# {ready_made}")
         buttons.insert(0, primary(f"Start {skirmish.NAME}", Step.START.id(skirmish.NAME)))
     body.append(f"\nTo save one of your own, give {command('encounter prepare')} a name and NPCs.")
-    parts = [own[start : start + SELECT_OPTIONS] for start in range(0, len(own), SELECT_OPTIONS)]
     menus = [
-        # The second menu's page only keeps its id apart from the first's.
+        # No two menus may share an id, so each gets its own page number. Below 1, they all mean the verdict.
         Select(
             "More of yours" if at else "Look at one of yours",
             Action.PREPARED(Step.SHOW, -at),
             [(n, n) for n in part],
         )
-        for at, part in enumerate(parts)
+        for at, part in enumerate(menu_sized(own))
     ]
     return Card(lines(*body), Tone.WAITING, [*menus, buttons])
 

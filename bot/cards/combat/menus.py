@@ -6,7 +6,7 @@ from bot.cards.combat.button_ids import write_acting
 from bot.cards.combat.views.options import TurnOptions
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary, question
-from bot.cards.common.choosing import by_name, foe_first, long_menu, one_or_more, picker
+from bot.cards.common.choosing import by_name, foe_first, long_menu, menu_sized, one_or_more, picker
 from bot.cards.common.option import Option
 from bot.cards.common.text import bracketed, clip, escape, pages
 from bot.rules.combat.stances import UnusedDefenceError
@@ -46,10 +46,9 @@ def skill_rows(custom_id: str, traits: Sequence[Option]) -> list[Sequence[Button
     best = [Button(f"{t.name} {t.hint}", f"{custom_id}:0:{t.name}") for t in traits[:SKILL_BUTTONS]]
     rows: list[Sequence[Button] | Select] = [best]
     rest = sorted(traits[SKILL_BUTTONS:], key=lambda trait: trait.name.casefold())
-    for start in range(0, len(rest), SELECT_OPTIONS):
-        part = rest[start : start + SELECT_OPTIONS]
+    for number, part in enumerate(menu_sized(rest), 1):
         options = [(f"{t.name} {t.hint}", t.name) for t in part]
-        rows.append(Select(f"{part[0].name} to {part[-1].name}", f"{custom_id}:{start + 1}", options))
+        rows.append(Select(f"{part[0].name} to {part[-1].name}", f"{custom_id}:{number}", options))
     return rows
 
 

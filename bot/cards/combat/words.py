@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.cards.checks.views import headings
+from bot.cards.common import sentences
 from bot.cards.common.excerpts import excerpt
 from bot.cards.common.registry import Line
 from bot.rules.engine import groups
@@ -84,7 +84,7 @@ def _is_rolled(play: Play, used: action_facts.AbilityUsed) -> bool:
 def _ability(fact: action_facts.AbilityUsed, *, priced: bool) -> str:
     others = [target.name for target in fact.targets if target.id != fact.who.id or len(fact.targets) > 1]
     aimed = f" on {listed(others)}" if others else ""
-    price = f", for {headings.price(fact.costs)}" if fact.costs and priced else ""
+    price = f", for {sentences.price(fact.costs)}" if fact.costs and priced else ""
     after = excerpt(fact.text) or (fact.working and f"🎲 {fact.working}")
     if fact.items_left is not None:
         left = f", and has {fact.items_left:,} left" if priced else ""

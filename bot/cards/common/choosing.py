@@ -1,12 +1,27 @@
-"""Buttons and drop-downs that pick among characters or names."""
+"""Buttons and drop-downs that pick among characters or names, and the pages of a long list."""
 
 from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.cards.common import text
-from bot.cards.common.actions import key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, packed, page_turns
+from bot.cards.common.actions import Action, key
+from bot.cards.common.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Select,
+    Tone,
+    danger,
+    lines,
+    packed,
+    page_turns,
+    refusal,
+)
 from bot.cards.common.option import ABOARD, Option
+from bot.rules.campaign.casts import ANSWERS
 from bot.rules.model.values import replace
+
+T = TypeVar("T")
 
 MOST_ROWS = 2
 MENUS_ON_A_PAGE = 4
@@ -53,7 +68,7 @@ def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Butt
 
 
 def _choices(options: Sequence[Option]) -> list[tuple[str, str]]:
-    return [(f"{o.name} {f'({o.mark})' if o.mark else o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]
+    return [(_marked(o) if o.mark else f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]
 
 
 def picker(
@@ -64,11 +79,7 @@ def picker(
         taps = [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
         if len(packed(taps)) <= TAP_ROWS:
             return taps
-    return Select(
-        placeholder,
-        custom_id,
-        [(_marked(o) if o.mark else f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]],
-    )
+    return Select(placeholder, custom_id, _choices(options))
 
 
 def _marked(option: Option) -> str:
@@ -81,6 +92,36 @@ def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
     return Card(lines(f"**{asked}**", more), Tone.WAITING, [picker(custom_id, options, asked)])
 
 
+def name_clash(asked: str, save: Action, token: int) -> Card:
+    """Ask whether the import that waits under `token` replaces what has its names, or stands beside it."""
+    buttons = [
+        (Button if keep_both else danger)(label, save(token, int(keep_both)))
+        for label, keep_both in ANSWERS.items()
+    ]
+    no = Button("No, leave it", Action.DECLINE(token))
+    return Card(refusal(asked).body, Tone.WARNING, [[*buttons, no]])
+
+
+def menu_sized(entries: Sequence[T]) -> list[Sequence[T]]:
+    """Split entries into groups that each fit one drop-down."""
+    return [entries[at : at + SELECT_OPTIONS] for at in range(0, len(entries), SELECT_OPTIONS)]
+
+
+class Page(NamedTuple, Generic[T]):
+    """One page of a list, with its number from 0 and the buttons to its neighbours."""
+
+    shown: Sequence[T]
+    number: int
+    turns: list[Button]
+
+
+def paginate(entries: Sequence[T], size: int, number: int, turn_id: str) -> Page[T]:
+    """Give the page with this number, or the last one if the list has since become shorter."""
+    last = max(0, len(entries) - 1) // size
+    number = min(number, last)
+    return Page(entries[number * size : (number + 1) * size], number, page_turns(turn_id, number, last + 1))
+
+
 def long_menu(
     placeholder: str, custom_id: str, options: Sequence[tuple[str, str]], turn_id: str, page: int = 0
 ) -> list[Sequence[Button] | Select]:
@@ -88,15 +129,13 @@ def long_menu(
 
     Previous and Next have the id `turn_id`, with the page's number as its last argument.
     """
-    groups = [options[at : at + SELECT_OPTIONS] for at in range(0, len(options), SELECT_OPTIONS)]
+    groups = menu_sized(options)
     if len(groups) < 2:
         return [Select(placeholder, custom_id, group) for group in groups]
-    last_page = (len(groups) - 1) // MENUS_ON_A_PAGE
-    page = min(page, last_page)
-    shown = groups[page * MENUS_ON_A_PAGE : (page + 1) * MENUS_ON_A_PAGE]
+    page_of_menus = paginate(groups, MENUS_ON_A_PAGE, page, turn_id)
     word, colon, arguments = custom_id.partition(":")
     menus = [
         Select(f"{group[0][0]} to {group[-1][0]}", f"{word}~{number}{colon}{arguments}", group)
-        for number, group in enumerate(shown)
+        for number, group in enumerate(page_of_menus.shown)
     ]
-    return [*menus, page_turns(turn_id, page, last_page + 1)]
+    return [*menus, page_of_menus.turns]

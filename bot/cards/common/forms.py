@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Card, Tone, lines, primary, refusal
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Tone, lines, primary, refusal
 from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError, Value, replace
 
@@ -182,6 +182,16 @@ def _filled(field: Field, answers: Answers) -> Field:
 def handed_back(reason: str, written: str, form_id: str) -> Card:
     """Say why a form was refused, and show its answers with a button that opens it again."""
     body = lines(text.clip(refusal(reason).body, 1600), "-# Nothing has changed. Here is what you filled in.")
-    if not text.fits(body, written):
-        return Card(body, Tone.WARNING, file=("what-you-typed.txt", written.encode()))
-    return Card(body, Tone.WARNING, [[primary("Mend it", Action.REFILL(form_id))]], kept=written)
+    return keeping(body, written, [primary("Mend it", Action.REFILL(form_id))])
+
+
+def keeping(
+    body: str, typed: str, buttons: Sequence[Button] = (), file_name: str = "what-you-typed.txt"
+) -> Card:
+    """Draw a warning that keeps a user's text, for its `buttons` to read back.
+
+    Text that is too long for the card is attached as a file instead, and the buttons are left off.
+    """
+    if text.fits(body, typed):
+        return Card(body, Tone.WARNING, [buttons] if buttons else [], kept=typed)
+    return Card(body, Tone.WARNING, file=(file_name, typed.encode()))

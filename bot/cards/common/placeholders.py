@@ -1,10 +1,6 @@
 """What stands in for a card that is closed or undone, or that could not be posted."""
 
-from bot.cards.common.card import (
-    Card,
-    Tone,
-    lines,
-)
+from bot.cards.common.card import Card, Tone, lines
 from bot.cards.common.text import clip, plain
 from bot.rules.model.names import command
 from bot.rules.model.values import ChannelId

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.cards.common.plain_text import dotted
 from bot.rules.health import conditions
-from bot.rules.model.abilities import Ability, Activation, Amount, Grant
+from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.harm import Until
 from bot.rules.model.names import counted, listed
 from bot.rules.model.rolls import signed
@@ -49,8 +49,11 @@ def ability_head(ability: Ability) -> str:
 
 def ability_price(ability: Ability) -> str:
     """Write the head without the name: `an action · costs 1 Mind`."""
-    costs = listed(f"{cost.amount} {cost.what}" for cost in ability.costs)
-    return dotted(TAKES[ability.activation], costs and f"costs {costs}")
+    return dotted(TAKES[ability.activation], f"costs {price(ability.costs)}" if ability.costs else None)
+
+
+def price(costs: Iterable[Cost]) -> str:
+    return listed(f"{cost.amount} {cost.what}" for cost in costs)
 
 
 def ability_sentence(ability: Ability, ruleset: Ruleset) -> str:

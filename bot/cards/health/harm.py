@@ -65,16 +65,9 @@ def consent(who: Character, *, has_phrase: bool) -> Card:
         f"Only you decide, in your own time. Until you agree, {name} is unconscious and can be healed.",
         "Your Kill Switch still works: say it, and they succeed and die." if has_phrase else None,
     )
-    return Card(
-        body,
-        Tone.DOOM,
-        [
-            [
-                primary("No, not yet", Action.FATE(who.id, "lives")),
-                danger("Yes, they die", Action.FATE(who.id, "dies")),
-            ]
-        ],
-    )
+    lives = primary("No, not yet", Action.FATE(who.id, "lives"))
+    dies = danger("Yes, they die", Action.FATE(who.id, "dies"))
+    return Card(body, Tone.DOOM, [[lives, dies]])
 
 
 def rests(offer: RestOffered) -> Sequence[Button]:

@@ -8,7 +8,9 @@ from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.harm import COURSES, RECOVERIES, Condition, Tick, Until
 from bot.rules.model.names import counted
 from bot.rules.model.results import Hit, HitKind, Result
+from bot.rules.model.rolls import Roller
 from bot.rules.model.stats import Track
+from bot.rules.model.viewer import Viewer
 
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
 _BAR_CELLS = 5
@@ -18,6 +20,11 @@ _UNTIL = {
     Until.REST: "until a long rest",
     Until.TURN: "until their next turn ends",
 }
+
+
+def sees_numbers(viewer: Viewer, who: Character | Roller) -> bool:
+    """Tell whether a viewer may know someone's health, sheet and gear exactly. Only a GM knows an NPC's."""
+    return viewer.gm or who.player is not None
 
 
 def word(character: Character) -> str:
@@ -51,11 +58,6 @@ def exact(character: Character, *tracks: Track) -> str:
     shown = tracks or [t for t in Track if t is Track.BODY or character.track(t) != character.maximum(t)]
     parts = [f"{track} {character.track(track)}/{character.maximum(track)}" for track in shown]
     return ", ".join(filter(None, [*parts, fallen_word(character)]))
-
-
-def condition(character: Character, *tracks: Track) -> str:
-    """Describe a character's health as the whole table may see it."""
-    return word(character) if character.npc else exact(character, *tracks)
 
 
 def after_hit(hit: Hit, *, npc: bool) -> str:

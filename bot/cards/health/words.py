@@ -30,9 +30,7 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
             exact = f"{target.name} {health.healing(amount, None)}"
             return _with_health(f"{target.name} {seen}", exact, target, track, working)
         case facts.Affected(target, result):
-            public = " ".join(health.result(result, target.name, exact=False))
-            exact = " ".join(health.result(result, target.name, exact=True))
-            return Line(public if target.npc else exact, exact)
+            return _result_line(target, result)
         case facts.LastMindSpent(who):
             return Line(
                 f"⚠️ {who.name} has spent the last of their Mind, and is {who.health} until it is healed."
@@ -61,6 +59,12 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
     assert_never(fact)
 
 
+def _result_line(who: Character, result: Result, before: str = "", after: str = "") -> Line:
+    public = " ".join(health.result(result, who.name, exact=not who.npc))
+    exact = " ".join(health.result(result, who.name, exact=True))
+    return Line(before + public + after, before + exact + after)
+
+
 def _with_health(of_npc: str, exact: str, who: Character, track: Track, working: str) -> Line:
     """Finish a sentence with the health that it leaves. Players read `of_npc` about an NPC."""
     dice = _small(working and f"🎲 {working}")
@@ -86,10 +90,7 @@ def lasting_harm_line(play: Play, fact: lasting.LastingFact) -> Line:
     match fact:
         case lasting.Suffered(who, cause, hit):
             dice = _small(hit.working and f"🎲 {hit.working}")
-            result = Result(who.roller, hit)
-            public = f"{cause}: {health.result(result, who.name, exact=False)[0]}{dice}"
-            exact = f"{cause}: {health.result(result, who.name, exact=True)[0]}{dice}"
-            return Line(public if who.npc else exact, exact)
+            return _result_line(who, Result(who.roller, hit), before=f"{cause}: ", after=dice)
         case lasting.Lingering(who, effect):
             return Line(f"⚠️ {who.name} still has {health.marked(effect)}.")
         case lasting.Steadied(who):

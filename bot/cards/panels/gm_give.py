@@ -14,7 +14,7 @@ from bot.rules.gear import giving, rewards
 from bot.rules.model.names import MAX_NAME, counted
 from bot.rules.model.values import RuleError
 
-# What is given, as a form's id has it.
+# The words in a form's id for what is given.
 ITEM = "item"
 MONEY = "money"
 XP = "xp"

@@ -1,7 +1,8 @@
 """The page of `/gm` that says who plays whom, and has the bench."""
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card, Select, back, lines, page_turns
+from bot.cards.common.card import Card, Select, back, lines
+from bot.cards.common.choosing import paginate
 from bot.cards.common.text import bracketed, clip, escape
 from bot.cards.panels.views import gm_home as views
 from bot.rules.engine.play import Play
@@ -18,18 +19,15 @@ def page(play: Play, number: int = 0) -> Card:
     everyone = views.players(play)
     if not everyone:
         return Card("### Players\nNobody has a character yet.", rows=[[back(Action.GM)]])
-    last = (len(everyone) - 1) // ON_A_PAGE
-    number = min(number, last)
-    shown = everyone[number * ON_A_PAGE :][:ON_A_PAGE]
+    shown, number, turns = paginate(everyone, ON_A_PAGE, number, Action.GM_PLAYERS())
     present = [(player.characters[0], str(player.user)) for player in shown if not player.benched]
     benched = [(player.characters[0], str(player.user)) for player in shown if player.benched]
     menus = [
         Select("Bench someone…", Action.GM_BENCH(number, 1), present),
         Select("Bring someone back…", Action.GM_BENCH(number, 0), benched),
     ]
-    paging = page_turns(Action.GM_PLAYERS(), number, last + 1)
     body = lines("### Players", *map(_line, shown), BENCH_EXPLAINED)
-    return Card(body, rows=[*(menu for menu in menus if menu.options), [*paging, back(Action.GM)]])
+    return Card(body, rows=[*(menu for menu in menus if menu.options), [*turns, back(Action.GM)]])
 
 
 def _line(player: views.PlayerView) -> str:

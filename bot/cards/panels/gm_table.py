@@ -6,7 +6,6 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, back, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Answers, Box, Field, FieldForm, Menu, choices
-from bot.cards.common.text import bare
 from bot.cards.table.words import rule_title, setting
 from bot.rules.checks import free_rolls
 from bot.rules.engine.play import Play
@@ -71,7 +70,7 @@ def _now(play: Play, rule: HouseRule) -> str:
 def secrets(play: Play, page_number: int = 0) -> Card:
     """Offer the private rolls and secret checks that the GM can show to the table."""
     rolls = free_rolls.revealable(play)
-    options = [(bare(free_rolls.described(play, roll)[1], 100), str(roll.id)) for roll in rolls]
+    options = [(free_rolls.described(play, roll)[1], str(roll.id)) for roll in rolls]
     told = "Pick a roll to show it to the table. The latest is first." if rolls else "Nothing is left."
     menus = long_menu("Reveal a roll…", Action.GM_REVEAL(), options, Action.GM_SECRETS(), page_number)
     return Card(lines("### Waiting to be revealed", told), rows=[*menus, [back(Action.GM_TABLE)]])

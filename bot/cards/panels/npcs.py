@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bot.cards.characters import sheet_pages, sheets
+from bot.cards.characters import sheets
 from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.common import text
 from bot.cards.common.actions import Action, key
@@ -78,14 +78,12 @@ def sheet(play: Play, name: str) -> Card:
     view = sheet_view.of_profile(play.table, name, stock.sheets(play)[name])
     line = stock.line(play, name)
     about = f"-# {line}. Edit saves a copy for this table." if line else None
-    body = lines(f"### {text.escape(name)}", about, *sheet_pages.in_full(view))
-    reads = [button for each in sheet_pages.of(view) for button in each.reads][: sheets.MOST_READS]
     buttons = [
         primary("Add", Action.NPCS_ADD(key(name))),
         Button("Edit", Action.NPCS_EDIT(key(name))),
         back(Action.GM_NPCS),
     ]
-    return Card(text.clip(body, text.MAX_CHARACTERS - 10), rows=[reads, buttons])
+    return sheets.whole(view, buttons, about)
 
 
 def add_form(play: Play, pressed: str) -> FieldForm:

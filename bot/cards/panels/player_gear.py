@@ -2,6 +2,7 @@
 
 from bot.cards.common.actions import Action, entry_named, key
 from bot.cards.common.card import Button, Card, Select, back, first_highlighted, lines
+from bot.cards.common.choosing import paginate
 from bot.cards.common.excerpts import excerpt
 from bot.cards.common.forms import Field, FieldForm
 from bot.cards.common.text import escape
@@ -21,12 +22,14 @@ _USE_ONE = "Use one"
 
 def page(play: Play, character: int, number: int = 0) -> Card:
     bearer = play.own(character or None)
-    shown = things.listing(gear.carried(play, bearer), number, Action.GEAR_PAGE(bearer.id))
-    listed = [_line(thing) for thing in shown.things]
+    shown, _, turns = paginate(
+        gear.carried(play, bearer), things.ON_A_PAGE, number, Action.GEAR_PAGE(bearer.id)
+    )
+    listed = [_line(thing) for thing in shown]
     body = lines(f"### {escape(bearer.name)}'s gear", *(listed or ["Nothing yet."]))
-    choices = [(thing.name, key(thing.name)) for thing in shown.things]
+    choices = [(thing.name, key(thing.name)) for thing in shown]
     menus = [Select("Use, equip or give…", Action.GEAR_THING(bearer.id), choices)] if choices else []
-    buttons = [*shown.turns, Button("Stash", Action.STASH(bearer.id)), back(Action.PLAYER)]
+    buttons = [*turns, Button("Stash", Action.STASH(bearer.id)), back(Action.PLAYER)]
     return Card(body, rows=[*menus, buttons])
 
 

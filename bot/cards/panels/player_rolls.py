@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.common import sentences
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, back, lines, primary
-from bot.cards.common.choosing import by_name, long_menu
+from bot.cards.common.card import Button, Card, Select, back, lines, primary
+from bot.cards.common.choosing import by_name, long_menu, menu_sized
 from bot.cards.common.forms import MAX_FIELDS, Answers, Box, Choice, Field, FieldForm, Menu, choices
 from bot.cards.common.option import Option
 from bot.cards.common.text import clip, escape
@@ -48,14 +48,13 @@ def _named_by_its_ends(menu: Select) -> Select:
 def roll_form(who: Character, what: str, ruleset: Ruleset) -> FieldForm:
     """Ask for the details of a roll. Only a sheet with over 50 traits to offer leaves no room for privacy."""
     traits = [Choice(each.name, each.when) for each in who.sheet.other_traits if each.when and each.in_force]
-    groups = [traits[at : at + SELECT_OPTIONS] for at in range(0, len(traits), SELECT_OPTIONS)]
     bonus_means = "Added to the roll" if ruleset.rolls_damage else "Extra dice"
     fields: list[Field] = [
         Box(DIFFICULTY, limit=4, required=False, hint=f"The number to reach, if the {ruleset.gm} gave one"),
         Box(BONUS, limit=4, required=False, hint=bonus_means),
         *(
             Menu(label, group, several=True, required=False)
-            for label, group in zip(USING, groups, strict=False)
+            for label, group in zip(USING, menu_sized(traits), strict=False)
         ),
         Menu(SEEN_BY, choices([EVERYONE, f"Only you and the {ruleset.gm}"]), [EVERYONE]),
     ]

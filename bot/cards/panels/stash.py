@@ -2,6 +2,7 @@
 
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import Button, Card, Select, back, lines
+from bot.cards.common.choosing import paginate
 from bot.cards.common.forms import Choice, FieldForm, Menu, open_menu
 from bot.cards.panels import things
 from bot.cards.panels.views import gear
@@ -17,18 +18,18 @@ def page(play: Play, character: int, number: int = 0) -> Card:
     taker = play.own_or_none(character or None)
     if taker and taker.npc and not character:
         taker = None
-    shown = things.listing(stashed, number, Action.STASH_PAGE(character))
-    listed = [things.line(things.with_number(thing), thing) for thing in shown.things]
+    shown, _, turns = paginate(stashed, things.ON_A_PAGE, number, Action.STASH_PAGE(character))
+    listed = [things.line(things.with_number(thing), thing) for thing in shown]
     body = lines("### The party's stash", *(listed or ["It is empty. Any player can put things in."]))
     if taker is None:
-        return Card(body, rows=[[*shown.turns, back(Action.GM_GIVE if play.is_gm else Action.PLAYER)]])
-    choices = [(things.with_number(thing), things.pile_key(thing)) for thing in shown.things]
+        return Card(body, rows=[[*turns, back(Action.GM_GIVE if play.is_gm else Action.PLAYER)]])
+    choices = [(things.with_number(thing), things.pile_key(thing)) for thing in shown]
     menus = [Select(f"Take for {taker.name}…", Action.STASH_PICK(taker.id), choices)] if choices else []
     buttons = [
         Button("Put in…", Action.STASH_PUT(taker.id, "")),
         Button("Gear", Action.PLAYER_GEAR(taker.id)),
     ]
-    return Card(body, rows=[*menus, shown.turns, [*buttons, back(Action.PLAYER)]])
+    return Card(body, rows=[*menus, turns, [*buttons, back(Action.PLAYER)]])
 
 
 def take_form(play: Play, character: int, pressed: str) -> FieldForm:

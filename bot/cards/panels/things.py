@@ -1,11 +1,10 @@
-"""What the pages of gear, the stash and loot share: a page of a list, and asking how many."""
+"""What the pages of gear, the stash and loot share: the line of a thing, and asking how many."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.cards.common import text
 from bot.cards.common.actions import key
-from bot.cards.common.card import Button, lines, page_turns
+from bot.cards.common.card import lines
 from bot.cards.common.forms import Answers, Box
 from bot.cards.panels.views.gear import Thing
 from bot.rules.gear import giving
@@ -15,22 +14,8 @@ from bot.rules.model.values import RuleError
 
 HOW_MANY = "How many"
 
-_ON_A_PAGE = 12
+ON_A_PAGE = 12
 _LONGEST_LINE = 220
-
-
-class Listing(NamedTuple):
-    """One page of things, with the buttons to its neighbours."""
-
-    things: Sequence[Thing]
-    turns: list[Button]
-
-
-def listing(things: Sequence[Thing], number: int, turn_id: str) -> Listing:
-    last = max(0, len(things) - 1) // _ON_A_PAGE
-    number = min(number, last)
-    turns = page_turns(turn_id, number, last + 1)
-    return Listing(things[number * _ON_A_PAGE : (number + 1) * _ON_A_PAGE], turns)
 
 
 def line(title: str, thing: Thing) -> str:

@@ -64,9 +64,10 @@ def who_knows(table: Table, page: Page, number: int) -> Card:
     for clue, players, public in clues.who_knows(page):
         needs = f"{clue.needs}+" if isinstance(clue.needs, int) else clue.needs
         names = ", ".join(_name(table, player) for player in players)
-        knowers = (
-            "Shown to the table" if public else f"Known to {names}" if names else "Nobody knows this yet"
-        )
+        if public:
+            knowers = "Shown to the table"
+        else:
+            knowers = f"Known to {names}" if names else "Nobody knows this yet"
         entries.append(f"**{needs}** {clip(markdown(clue.words), 400)}\n-# {knowers}")
     return paged(escape(page.title), entries, number, Action.WHO_KNOWS(page.id))
 

@@ -44,11 +44,8 @@ def card(table: Table, item: Handout, showing: Showing, picture: bytes | None) -
     first, *rest = prose.parts(showing.text)
     whispered = f"-# 🤫 A whisper from <#{table.home}>" if item.to else None
     more = f"-# It goes on in {command('journal read')} there." if rest and item.to else None
-    rows = (
-        [[Button("Read on", Action.JOURNAL_SHOWN(item.page, item.showing, 1))]]
-        if rest and not item.to
-        else []
-    )
+    read_on = Button("Read on", Action.JOURNAL_SHOWN(item.page, item.showing, 1))
+    rows = [[read_on]] if rest and not item.to else []
     body = lines(whispered, heading(showing.title), markdown(first), more)
     return with_picture(Card(body, rows=rows), showing.title, picture)
 

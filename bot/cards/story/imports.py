@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, danger, lines, refusal
+from bot.cards.common.card import Button, Card, Tone, lines
+from bot.cards.common.choosing import name_clash
 from bot.cards.common.forms import FieldForm, Upload
 from bot.cards.common.text import clip, escape
 from bot.formats.roll_tables import has_rows
-from bot.rules.campaign.casts import ANSWERS
 from bot.rules.campaign.page_imports import Brought, Drafts
 from bot.rules.model.names import counted, listed
 from bot.rules.story import prose
@@ -54,12 +54,7 @@ def replace_or_keep_both(brought: Brought, sheets: Sequence[str]) -> Card:
         "Replace what is saved, or keep both, with a number after the new name? "
         "Undo cannot bring back a replaced page.",
     )
-    buttons = [
-        (Button if keep_both else danger)(label, Action.SAVE_PAGES(brought.token, int(keep_both)))
-        for label, keep_both in ANSWERS.items()
-    ]
-    no = Button("No, leave it", Action.DECLINE(brought.token))
-    return Card(refusal(asked).body, Tone.WARNING, [[*buttons, no]])
+    return name_clash(asked, Action.SAVE_PAGES, brought.token)
 
 
 def _kind(draft: Draft) -> Noun:

@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, Tone, back, lines, page_turns, primary, refusal
+from bot.cards.common.card import Button, Card, Select, back, lines, page_turns, primary, refusal
 from bot.cards.common.choosing import long_menu
-from bot.cards.common.forms import Box, FieldForm, Menu, Upload, choices
+from bot.cards.common.forms import Box, FieldForm, Menu, Upload, choices, keeping
 from bot.cards.story.clues import who_knows_button
 from bot.cards.story.handouts import heading, markdown, with_picture
 from bot.formats.roll_tables import has_rows
 from bot.rules.engine.play import Play
 from bot.rules.model.names import counted, listed, mention, quote
 from bot.rules.model.story import MAX_TITLE, Page, Showing
-from bot.rules.model.values import replace
 from bot.rules.story import pages, prose, showing
 
 TITLE = "Title"
@@ -182,7 +181,4 @@ def _boxes(play: Play, title: str, body: str) -> list[Box]:
 def changed_meanwhile(reason: str, typed: str) -> Card:
     """Give back what was typed into a form for a page that has changed."""
     body = lines(refusal(reason).body, "-# Here is what you typed. Copy it, and edit the page as it is now.")
-    card = Card(body, Tone.WARNING)
-    if text.fits(body, typed):
-        return replace(card, kept=typed)
-    return replace(card, file=("what-you-typed.txt", typed.encode()))
+    return keeping(body, typed)

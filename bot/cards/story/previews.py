@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, back, lines, primary
-from bot.cards.common.choosing import MENUS_ON_A_PAGE, long_menu
+from bot.cards.common.card import Button, Card, Select, Tone, back, lines, primary
+from bot.cards.common.choosing import MENUS_ON_A_PAGE, long_menu, menu_sized
 from bot.cards.common.text import escape, plain
 from bot.cards.story.handouts import heading, markdown
 from bot.rules.engine.play import Play
@@ -37,7 +37,7 @@ def audience(table: Table, code: str) -> list[UserId] | None:
 
 
 def part_code(page: Page, label: str | None) -> str:
-    """Sum up a passage, or a whole page, so that a button shows only what its preview did."""
+    """Give a checksum of a passage or a whole page, so that a button shows only what its preview did."""
     return _passage_code(prose.Passage(label or "", showing.chosen_text(page, label)))
 
 
@@ -94,15 +94,9 @@ def _whisper_menus(play: Play, page: Page, part: str) -> list[Select]:
         if who.player:
             names.setdefault(who.player, []).append(who.name)
     options = [(listed(own, most=3), str(user)) for user, own in names.items() if user != play.actor]
-    starts = range(0, len(options), SELECT_OPTIONS)[:MENUS_ON_A_PAGE]
     return [
-        Select(
-            "Or whisper it to…",
-            f"{Action.JOURNAL_WHISPER}~{at}:{page.id}:{part}",
-            options[at : at + SELECT_OPTIONS],
-            several=True,
-        )
-        for at in starts
+        Select("Or whisper it to…", f"{Action.JOURNAL_WHISPER}~{number}:{page.id}:{part}", some, several=True)
+        for number, some in enumerate(menu_sized(options)[:MENUS_ON_A_PAGE])
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards.combat.lineups import Step
 from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary, question
+from bot.cards.common.choosing import menu_sized
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.rules.combat import loot
@@ -38,9 +39,8 @@ def skills(offered: Sequence[Option]) -> Card:
         [Button(name, Action.ASK(UNCHOSEN, name)) for name in names[:LIKELY]]
     ]
     rest = sorted(names[LIKELY:][: 2 * SELECT_OPTIONS], key=str.casefold)
-    for start in range(0, len(rest), SELECT_OPTIONS):
-        part = rest[start : start + SELECT_OPTIONS]
-        menu_id = Action.ASK(UNCHOSEN - 1 - start)  # No two controls on a card may share an id.
+    for number, part in enumerate(menu_sized(rest), 1):
+        menu_id = Action.ASK(UNCHOSEN - number)  # No two controls on a card may share an id.
         rows.append(Select(f"{part[0]} to {part[-1]}", menu_id, [(name, name) for name in part]))
     return Card(
         lines("**What does everyone roll?**", f"-# To name who, or keep it secret, use {command('gm')}."),

@@ -37,7 +37,7 @@ class SheetView(Value, frozen=True):
 
 def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
     """Give a character that the viewer knows of. Only a GM gets an NPC's sheet and exact health."""
-    readable = viewer.gm or not character.npc
+    readable = health.sees_numbers(viewer, character)
     tracks = [track for track in TRACKS if character.maximum(track)]
     ruleset = ruleset_of(table)
     return SheetView(

@@ -16,6 +16,7 @@ from bot.cards.checks.views.headings import (
 from bot.cards.common.excerpts import is_long
 from bot.cards.common.plain_text import dotted
 from bot.cards.common.sentences import full_name
+from bot.cards.health.views import sees_numbers
 from bot.rules.checks import goals, modifiers, naming, opposed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import (
@@ -155,7 +156,7 @@ def _fortitude(table: Table, check: Check) -> CharacterId | None:
 
 def _emptied(attack: Attack | AreaAttack, viewer: Viewer) -> tuple[CharacterId, str] | None:
     who = attack.seats[0].who
-    if attack.weapon.empty and (viewer.gm or who.player):
+    if attack.weapon.empty and sees_numbers(viewer, who):
         return (who.character or 0, attack.weapon.name)
     return None
 
@@ -288,14 +289,14 @@ def _may_focus(table: Table, check: Check, seat: Seat, viewer: Viewer) -> bool:
 def named_traits(table: Table, seat: Seat, viewer: Viewer) -> tuple[str, ...]:
     """List the traits that a roll to come will count, with their conditions."""
     who = table.characters.get(seat.who.character or 0)
-    if not (seat.using and who and (viewer.gm or not who.npc)):
+    if not (seat.using and who and sees_numbers(viewer, who)):
         return ()
     return tuple(trait.label for trait in who.sheet.other_traits if trait.name in seat.using)
 
 
 def _masked(roll: Roll, who: Roller, viewer: Viewer) -> Roll:
     """Replace an NPC's modifiers by their sum, so that players cannot read its sheet from the roll."""
-    if who.player is not None or viewer.gm:
+    if sees_numbers(viewer, who):
         return roll
     terms = (Term("", total(roll.attempt.terms)),)
     shifts = (Term("", total(roll.attempt.shifts)),)

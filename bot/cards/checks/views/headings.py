@@ -1,14 +1,13 @@
 """The title, details and result of each kind of check, as one viewer may see them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.cards.common.excerpts import excerpt
 from bot.cards.common.plain_text import bar_cells, dotted
-from bot.cards.common.sentences import full_name
+from bot.cards.common.sentences import full_name, price
 from bot.cards.health import views as health
 from bot.rules.checks import goals, opposed
-from bot.rules.model.abilities import Cost
 from bot.rules.model.checks import (
     AbilityCheck,
     AreaAttack,
@@ -134,15 +133,14 @@ def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
     attacker = attack.seats[0].who
     ruleset = ruleset_of(table)
     results = [result for result in attack.results if result.target in attack.others]
-    left = supply(attack.weapon) if viewer.gm or attacker.player else ""
+    left = supply(attack.weapon) if health.sees_numbers(viewer, attacker) else ""
     details = [dotted("Area", f"against {spelled_out(attack.defence)}", left)]
     details += _amounts(table, results)
     told = [line for result in results for line in outcome(table, result, viewer)]
     missed = [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
     if told and missed:
         told.append(f"It misses {listed(missed)}.")
-    if attack.critical:
-        told.append(f"A Critical Success: {attack.weapon.critical}, for the {ruleset.gm} to apply.")
+    told += _for_the_gm_to_apply(attack, ruleset.gm)
     whom = listed((name_of(table, who) for who in attack.others), most=3)
     return Heading(
         (f"{name_of(table, attacker)} attacks {whom}", attack.weapon.name), tuple(details), tuple(told)
@@ -153,12 +151,12 @@ def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
     ruleset = ruleset_of(table)
     attacker = attack.seats[0].who
     target = name_of(table, attack.target)
-    sees_defence = viewer.gm or attack.target.player is not None
+    sees_defence = health.sees_numbers(viewer, attack.target)
     defence = _defence(attack.terms) if sees_defence else f"against {spelled_out(attack.defence)}"
     fated = attack.hit is not None and attack.hit.blow is HitKind.FATED
     details = [] if fated else [f"{attack.distance} range · {defence}"]
     left = supply(attack.weapon)
-    if left and (viewer.gm or attacker.player):
+    if left and health.sees_numbers(viewer, attacker):
         details.append(left)
     roll = attack.seats[0].roll
     headline = "Miss" if roll and roll.verdict == "Failure" else None
@@ -190,13 +188,9 @@ def supply(weapon: Weapon) -> str:
     return "" if weapon.count is None else f"{weapon.count} left"
 
 
-def price(costs: Iterable[Cost]) -> str:
-    return listed(f"{cost.amount} {cost.what}" for cost in costs)
-
-
 def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
     """Say what an ability did to one target, as this viewer may know it."""
-    exact = viewer.gm or result.target.player is not None
+    exact = health.sees_numbers(viewer, result.target)
     return health.result(result, name_of(table, result.target), exact=exact)
 
 
@@ -216,16 +210,19 @@ def _hit(hit: Hit, target: Roller, name: str) -> tuple[str, list[str]]:
 def _critical(attack: Attack, name: str, gm: str) -> list[str]:
     if attack.given:
         return [f"A Critical Success: {name} gains {health.describe(attack.given)}."]
-    return (
-        [f"A Critical Success: {attack.weapon.critical}, for the {gm} to apply."] if attack.critical else []
-    )
+    return _for_the_gm_to_apply(attack, gm)
+
+
+def _for_the_gm_to_apply(attack: Attack | AreaAttack, gm: str) -> list[str]:
+    told = f"A Critical Success: {attack.weapon.critical}, for the {gm} to apply."
+    return [told] if attack.critical else []
 
 
 def _save(table: Table, save: Save, viewer: Viewer) -> Heading:
     roller = save.seats[0].who
     subject = save.patient or roller
     name = name_of(table, subject)
-    exact = viewer.gm or subject.player is not None
+    exact = health.sees_numbers(viewer, subject)
     result = _save_result(save, save.aftermath, name, exact=exact) if save.aftermath else []
     return Heading((save_title(save, name_of(table, roller), name),), result=tuple(result))
 
@@ -256,13 +253,13 @@ def _save_result(save: Save, after: Aftermath, name: str, *, exact: bool) -> lis
 def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
     user = check.seats[0].who
     ability = check.ability
-    readable = viewer.gm or user.player is not None
+    readable = health.sees_numbers(viewer, user)
     others = [name_of(table, who) for who in check.others if not who.same(user) or len(check.marks) > 1]
     title = f"{name_of(table, user)} activates {ability.name}"
     if others:
         title += f" on {listed(others, most=4)}"
     details = [f"Paid {price(ability.costs)}"] if ability.costs and readable else []
-    if ability.versus and len(check.marks) == 1 and (viewer.gm or check.marks[0].who.player is not None):
+    if ability.versus and len(check.marks) == 1 and health.sees_numbers(viewer, check.marks[0].who):
         details.append(_defence(check.marks[0].terms))
     elif ability.versus:
         details.append(f"against {spelled_out(ability.versus)}")
@@ -278,7 +275,7 @@ def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
 
 def quoted_text(check: AbilityCheck, viewer: Viewer) -> str:
     """Give the text of an ability that has worked, if that is its only result and the viewer may read it."""
-    readable = viewer.gm or check.seats[0].who.player is not None
+    readable = health.sees_numbers(viewer, check.seats[0].who)
     is_quoted = readable and check.reached is not None and not check.ability.has_result
     return check.ability.text if is_quoted else ""
 

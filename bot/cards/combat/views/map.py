@@ -129,7 +129,7 @@ def _token(
     viewer: Viewer,
 ) -> Token:
     first = members[0]
-    exact = viewer.gm or not first.npc
+    exact = health.sees_numbers(viewer, first)
     return Token(
         _name(members),
         first.side,

@@ -69,7 +69,7 @@ def characters(play: Play, around: Character | None = None) -> list[Option]:
     known = lookup.known(play.table, play.viewer)
     options = []
     for name, who in sorted(known.items(), key=lambda item: rank(item[1])):
-        hints = [health.exact(who) if play.is_gm else health.condition(who)]
+        hints = [health.exact(who) if health.sees_numbers(play.viewer, who) else health.word(who)]
         band = positions.range_between(encounter, around, who) if around else Range.SHORT
         if band is not Range.SHORT:
             hints.append(band or "out of range")
@@ -106,15 +106,18 @@ def abilities(play: Play, who: Character) -> list[Option]:
 
 
 def ability_targets(play: Play, who: Character, ability: Ability) -> list[Option]:
+    """List the combatants whom an ability could be for."""
+    return [option for option in known_targets(play, who, ability) if play.combatant_or_none(option.id)]
+
+
+def known_targets(play: Play, who: Character, ability: Ability) -> list[Option]:
     """List whom an ability could be for: foes first for one that is aimed, and else its user and friends."""
-    here = [o for o in characters(play, who) if play.combatant_or_none(o.id)]
-    living = [o for o in here if not play.table.characters[o.id].dead]
+    cast = play.table.characters
+    living = [option for option in characters(play, who) if not cast[option.id].dead]
     if needs_target(ability):
         return [option for option in living if option.id != who.id]
-    friends_first = sorted(
-        living, key=lambda o: (o.id != who.id, not _friendly(who, play.table.characters[o.id]))
-    )
-    return [replace(option, mark="") if option.mark == "ally" else option for option in friends_first]
+    living.sort(key=lambda option: (option.id != who.id, not _friendly(who, cast[option.id])))
+    return [replace(option, mark="") if option.mark == "ally" else option for option in living]
 
 
 def contenders(play: Play, against: Character | None) -> list[Option]:

@@ -68,7 +68,7 @@ class ActingView(Value, frozen=True):
     owed: tuple[tuple[Stake, str], ...] = ()  # Each save, with its stat.
     idle: bool = False  # They can take no action.
     can_act: bool = True  # Their action is still to be taken.
-    can_move: bool = True  # So is their move.
+    can_move: bool = True  # Their move is still to be made.
     recoverable: tuple[Condition, ...] = ()
     aid: bool = False  # They could give someone first aid.
 
@@ -76,7 +76,7 @@ class ActingView(Value, frozen=True):
 class TurnCardView(Value, frozen=True):
     """All that the turn card shows."""
 
-    id: int  # Of the encounter.
+    id: int  # The encounter's id.
     social: bool
     title: str
     story: str
@@ -85,18 +85,18 @@ class TurnCardView(Value, frozen=True):
     gm: str  # What the ruleset calls a GM.
     rows: tuple[Row, ...]
     before: int  # How many rows are left out above `rows`.
-    after: int  # And below.
+    after: int  # How many rows are left out below `rows`.
     acting: str | None  # Who has the turn.
     interrupting: str | None  # Who acts out of turn, on a fired Delay.
-    mover: ActingView  # Of whoever interrupts, or else of whoever has the turn.
-    player: UserId | None  # Of whoever has the turn.
-    away: bool  # That player is away.
+    mover: ActingView  # The state of whoever interrupts, or else of whoever has the turn.
+    player: UserId | None  # The player of whoever has the turn.
+    away: bool  # Whether `player` is away.
     ping: UserId | None
     budget: str | None  # The actions that are left in this turn.
     delays: bool  # Someone holds a Delay.
     latecomers: bool  # A player's character has yet to join.
     advice: str | None  # Why the GM might end the encounter.
-    decided: bool  # That is because one side is down.
+    decided: bool  # The reason for `advice` is that one side is down.
     contests: tuple[checks.CheckView, ...]
     contest_due: bool
     paused: tuple[str, ...]  # Those whose dice wait for Focus.
@@ -311,7 +311,7 @@ def _combatant_row(
 ) -> Row:
     """Give one combatant's row. Its range is measured from the first of `movers`, who are acting."""
     who = seen[combatant.character]
-    sees_numbers = viewer.gm or not who.npc
+    sees_numbers = health.sees_numbers(viewer, who)
     cover = defence.cover(table, who, combatant)
     if not sees_numbers or (who.dead and not whole):
         facts = [health.word(who)]
@@ -432,7 +432,7 @@ def _which(members: list[Character]) -> str:
 
 
 def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> ActingView:
-    sees_gear = viewer.gm or not who.npc
+    sees_gear = health.sees_numbers(viewer, who)
     weapons = [weapon for _, weapon in readying.arms(table, who) if not weapon.stowed] if sees_gear else []
     combatant = encounter.combatants[who.id]
     reeling = combatant.reeling and not table.doomed(who.id)

@@ -3,7 +3,6 @@
 from bot.cards.combat.views import options
 from bot.cards.common.option import Option
 from bot.cards.table import views as status
-from bot.rules.combat import abilities
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability
@@ -57,9 +56,4 @@ def _waits_on(play: Play, item: status.Item) -> bool:
 
 
 def targets(play: Play, who: Character, ability: Ability) -> list[Option]:
-    """List the living whom an ability can be used on: foes first, or for a helpful one its user's side."""
-    characters = play.table.characters
-    living = [option for option in options.characters(play, who) if not characters[option.id].dead]
-    if abilities.needs_target(ability):
-        return [option for option in living if option.id != who.id]
-    return sorted(living, key=lambda option: (option.id != who.id, characters[option.id].side != who.side))
+    return options.known_targets(play, who, ability)
