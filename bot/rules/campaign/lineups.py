@@ -131,7 +131,7 @@ def start(
     for each, profile in entries:
         repeated = (in_all if each.hidden else in_sight)[fold(each.sheet)] > 1
         made += npcs.make(play, each.sheet, profile, None, each, numbered=repeated)
-    # Of all that each entry has to say, only warnings are kept.
+    # The NPCs are announced together below, so keep only the warnings from making them.
     play.events[told:] = [
         e for e in play.events[told:] if isinstance(e, Report) and isinstance(e.fact, ForCaller)
     ]

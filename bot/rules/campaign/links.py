@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.rules.campaign import erasure
-from bot.rules.campaign.tables import idle_threads_dropped
+from bot.rules.campaign.tables import threads_to_keep
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.table import ChannelLinked, ChannelUnlinked
 from bot.rules.model.links import Links
@@ -126,9 +126,7 @@ def enter(play: Play, linked: ChannelId) -> None:
             f"This channel has just left its table, so nothing happened. See {command('table link')}."
         )
     if links.over(play.channel) != linked:
-        kept = {
-            thread: links.threads[thread] for thread in idle_threads_dropped(play.table, [*links.threads])
-        }
+        kept = {thread: links.threads[thread] for thread in threads_to_keep(play.table, [*links.threads])}
         play.update(links=replace(links, threads=kept | {play.channel: linked}))
 
 

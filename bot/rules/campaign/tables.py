@@ -56,10 +56,10 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
 def seclude(play: Play) -> None:
     """Record that this channel is a private thread."""
     if not play.secluded and play.channel != play.table.home:
-        play.update(secluded=(*idle_threads_dropped(play.table, play.table.secluded), play.channel))
+        play.update(secluded=(*threads_to_keep(play.table, play.table.secluded), play.channel))
 
 
-def idle_threads_dropped(table: Table, threads: Sequence[ChannelId]) -> list[ChannelId]:
+def threads_to_keep(table: Table, threads: Sequence[ChannelId]) -> list[ChannelId]:
     """Return the newest threads, and any older ones in which something is still open."""
     used = {
         *threads[-MAX_IDLE_THREADS:],

@@ -63,9 +63,9 @@ def restart_clocks(play: Play, before: Table) -> None:
     if table.phrases is not before.phrases and waits.in_scene(before) and not waits.in_scene(table):
         play.update(resumed=play.now)
     old = before.encounters.get(play.channel)
-    now = table.encounters.get(play.channel)
-    if old and now and now.unattended and now.unattended == old.unattended and play.actor in table.seated():
-        turn = replace(now.turn, since=play.now) if now.turn and waits.unattended(table, now) else now.turn
+    new = table.encounters.get(play.channel)
+    if old and new and new.unattended and new.unattended == old.unattended and play.actor in table.seated():
+        turn = replace(new.turn, since=play.now) if new.turn and waits.unattended(table, new) else new.turn
         play.update_encounter(unattended=0, turn=turn)
     if table.house.skip_hours and before.encounters and _newly_timed(play, before):
         play.update(resumed=play.now)

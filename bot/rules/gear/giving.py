@@ -54,7 +54,7 @@ def give(
 
 
 def part_with(play: Play, giver: Character, entry: Holding, number: int) -> tuple[Character, Holding]:
-    """Take a number of something off a sheet. Return its giver without them, and them."""
+    """Take a number of something off a sheet. Return the changed giver, and what was taken off."""
     whole = goes_whole(entry)
     held = number_in(entry)
     if number > held:
@@ -216,6 +216,7 @@ def _is_kin(old: Holding, gift: Holding) -> bool:
 
 
 def _stacks(old: Holding, gift: Holding) -> bool:
+    """Tell whether a gift is the same thing as `old`, but for its name, count, stowing or missing text."""
     if is_counter(old) and is_counter(gift):
         return True
     if _charged(old) or (isinstance(gift, Weapon) and None in (old.count, gift.count)):

@@ -124,4 +124,5 @@ def who_knows(page: Page) -> list[Known]:
 
 
 def _is_in(words: str, texts: list[str]) -> bool:
+    """Tell whether a clue was shown in any text, on its own or after its number or in a table's row."""
     return any(line.rstrip(" |").endswith(words) for text in texts for line in text.splitlines())

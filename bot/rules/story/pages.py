@@ -66,7 +66,11 @@ def title_for(page: Page, viewer: Viewer) -> str | None:
 
 
 def read(page: Page, viewer: Viewer) -> Reading | None:
-    """Give a GM all of a page, its other readers all but the notes, and anyone else what they were given."""
+    """Give what a viewer may read of a page, or None if they may not know of it.
+
+    A GM reads all of it. Its author, or anyone if it is public, reads all but the GM notes. Anyone else reads
+    what they were shown and the clues that they learned, without any text that another of these contains.
+    """
     title = title_for(page, viewer)
     if title is None:
         return None
