@@ -92,10 +92,10 @@ async def sheet(file: discord.Attachment) -> Reading:
 
 async def journal(file: discord.Attachment, reader: Callable[[str, bytes], T]) -> T:
     """Read the characters or the pages in a file, with one of the readers in `formats.journals`."""
-    from bot.formats.journals import MAX_JOURNAL_BYTES
+    from bot.formats.sheets.bulk_import import MAX_CAST_BYTES
 
     async with _large_file_limit(asyncio.get_running_loop()):
-        return await _LARGE_FILES.run(reader, file.filename, await _download(file, MAX_JOURNAL_BYTES))
+        return await _LARGE_FILES.run(reader, file.filename, await _download(file, MAX_CAST_BYTES))
 
 
 async def typed_sheet(
