@@ -13,7 +13,7 @@ import platformdirs
 from msgspec import Meta
 
 from bot.rules.model.names import nearest
-from bot.store.database import Database, parse_url
+from bot.store.database import parse_url, sqlite_file
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -70,7 +70,7 @@ def backup_folder(settings: Settings) -> Path:
 
 def default_backup_folder(settings: Settings) -> Path:
     """Give the folder in which the bot's backups go until the host moves them."""
-    file = Database(settings.database_url).path
+    file = sqlite_file(settings.database_url)
     return (file.parent if file else data_folder()) / "backups"
 
 

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from bot.config import Settings, backup_folder
 from bot.host.problems import HostError, about_database, blaming
 from bot.store import Store, StoreError, files, migrate, schema
-from bot.store.database import Database
+from bot.store.database import sqlite_file
 from bot.store.errors import Fault
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ def _revision(connection: sa.Connection) -> str | None:
 
 def restore_folder(settings: Settings) -> Path:
     """Give the folder in which a restore works, and keeps what it replaces."""
-    file = Database(settings.database_url).path
+    file = sqlite_file(settings.database_url)
     return file.resolve().parent if file else backup_folder(settings)
 
 

@@ -72,9 +72,8 @@ async def learn_commands(client: commands.AutoShardedBot) -> Sequence[Mapping[st
 async def sync_commands(client: commands.AutoShardedBot) -> None:
     """Compare the tree with Discord's copy, and replace that if it differs. If refused, play on with it."""
     _fit_installs(client)
-    ours = [command.to_dict(client.tree) for command in client.tree.get_commands()]
     theirs = await learn_commands(client)
-    if same(ours, theirs):
+    if same((command.to_dict(client.tree) for command in client.tree.get_commands()), theirs):
         return
     try:
         sent = await client.tree.sync()
@@ -87,4 +86,4 @@ async def sync_commands(client: commands.AutoShardedBot) -> None:
         log.warning("%s Going on with the %d that it has. The next start tries again.", reason, len(theirs))
     else:
         _record_command_ids(client, {command.name: command.id for command in sent})
-        log.info("Sent %d commands to Discord", len(ours))
+        log.info("Sent %d commands to Discord", len(sent))

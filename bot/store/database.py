@@ -51,6 +51,13 @@ def parse_url(text: str) -> sa.URL:
     return url
 
 
+def sqlite_file(text: str) -> Path | None:
+    """Give the file that a URL names, or None for PostgreSQL or a database in memory."""
+    url = parse_url(text)
+    on_disk = url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:")
+    return Path(str(url.database)).expanduser() if on_disk else None
+
+
 class Database:
     """Runs jobs, which are plain functions of a SQLAlchemy connection, and raises only StoreError.
 
@@ -61,16 +68,15 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.shared = self.url.get_backend_name() == "postgresql"
-        on_disk = not self.shared and self.url.database not in (None, "", ":memory:")
-        self.path = Path(str(self.url.database)).expanduser() if on_disk else None
+        self.path = sqlite_file(url)
         self.writes = 0
         self._write_lock = asyncio.Lock()
         self._reading: set[asyncio.Task[object]] = set()
         self._writer = self._engine(1)
         self._reader = self._writer
         self._thread = ThreadPoolExecutor(1, "lastword-writer")
-        self._blocking = self._blocking_engine() if on_disk else None
-        if self.shared or on_disk:
+        self._blocking = self._blocking_engine() if self.path else None
+        if self.shared or self.path:
             self._reader = self._engine(READERS, isolation_level="AUTOCOMMIT")
 
     def __str__(self) -> str:

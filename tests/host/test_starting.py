@@ -102,6 +102,7 @@ def test_the_readers_and_writers_of_files_are_not_loaded_at_the_start():
         "bot.formats.export",
         "bot.formats.journals",
         "bot.formats.sheets.bulk_import",
+        "bot.formats.sheets.foundry",
         "bot.cards.story.book",
     }
     assert "bot.cogs" in loaded.split()

@@ -3,7 +3,6 @@
 from pathlib import PureWindowsPath
 
 from bot.formats.files import as_utf8, check_size, is_json, load_json
-from bot.formats.sheets.foundry import read_actor
 from bot.formats.sheets.limits import MAX_FILE_BYTES
 from bot.formats.sheets.reading import Reading, read
 from bot.formats.sheets.workbook import read_character
@@ -44,6 +43,8 @@ def _read_written(data: bytes, suffix: str) -> Reading:
     if text.startswith("{\\rtf"):
         raise RuleError(f"That file is rich text, which I cannot read. {_ADVICE}")
     if is_json(text.encode()) or suffix == ".json":
+        from bot.formats.sheets.foundry import read_actor  # Few tables need it, so it is loaded late.
+
         return Reading(read_actor(load_json(text)))
     return read(text, exact=_is_an_export(text))
 
