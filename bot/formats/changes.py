@@ -16,6 +16,7 @@ from bot.formats.sheets.tokens import (
     enquote,
     is_quoted,
     mask,
+    mask_brackets,
     normal,
     split,
     take,
@@ -81,7 +82,7 @@ def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
     """Give a sheet with each change made in turn, or refuse them all. `choose` asks about a near miss."""
     if len(text) > MAX_TEXT:
         raise RuleError(f"That has over {MAX_TEXT:,} characters. Send the changes in two or more commands.")
-    pieces = [piece for part in split(normal(text), rf"{SEPARATOR}|\n") if (piece := part.strip())]
+    pieces = _pieces(normal(text))
     if not pieces:
         raise RuleError(f"That names no change. {_EXAMPLE}")
     if len(pieces) > MAX_CHANGES:
@@ -93,6 +94,18 @@ def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
             profile = _next(profile, pieces, _Slips(sheet, choose))
     faults.refuse()
     return entries.vetted(sheet, replace(profile, remarks=tuple(dict.fromkeys(profile.remarks))))
+
+
+def _pieces(text: str) -> list[str]:
+    """Split a text at its line breaks, and at the separators that stand outside brackets."""
+    pieces = []
+    for line in split(text, r"\n"):
+        start = 0
+        for separator in re.finditer(SEPARATOR, mask_brackets(mask(line))):
+            pieces.append(line[start : separator.start()])
+            start = separator.end()
+        pieces.append(line[start:])
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
@@ -111,8 +124,8 @@ def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
             )
         return replace(profile, sheet=_with_number(sheet, number), remarks=remarks)
     runs_on = fold(piece).partition(" ")[0] in _KIND_WORDS.keys() - {"stat"}
-    while (
-        runs_on and pieces and (splitting.continues(piece, pieces[0]) or _continues(sheet, pieces[0], slips))
+    while pieces and (
+        splitting.continues(piece, pieces[0]) or (runs_on and _continues(sheet, pieces[0], slips))
     ):
         piece += f", {pieces.pop(0)}"
     if recounted := _with_weapon_counted(sheet, piece, slips):

@@ -69,7 +69,7 @@ def plan(entry: Entry) -> Plan:
         return Plan(LAST, partial(_refuse_slip, opening[1], meant))
     if numbers.reads_as_numbers(text):
         return Plan(WITH_NUMBERS, lambda draft: numbers.read_numbers(draft, text))
-    if plain_words.is_counted(text):
+    if plain_words.is_counted(text) or traits.reads_as_an_item(text):
         return Plan(AFTER_SKILLS, partial(_guess_trait, TraitKind.ITEM, text))
     if _NAME_THEN_SENTENCE.fullmatch(text):
         return Plan(LAST, partial(_read_sentence, text))

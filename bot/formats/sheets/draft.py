@@ -45,6 +45,7 @@ class Told(StrEnum):
     WORKED_OUT = "The attack roll is left out, as I work it out from the skill"
     GEAR_DICE = "Taken as gear dice, and not as damage"
     ITEM = "Taken as an item"
+    USE = "Taken as what using one does"
     COUNT = "Taken as a count"
     TALENT = "Taken as a talent"
     CONDITIONAL = "Counts only for a roll that names it, as it has a condition"

@@ -6,6 +6,7 @@ from bot.formats.sheets import kinds, sections
 from bot.formats.sheets.numbers import is_number, reads_as_numbers
 from bot.formats.sheets.sections import HEADINGS, NAME_LABELS, NOTE_LABELS, SLOTS, Section, key
 from bot.formats.sheets.tokens import SEPARATOR, mask, mask_brackets, split
+from bot.formats.sheets.traits import reads_as_an_item
 from bot.formats.sheets.vocabulary import is_money, known, known_or_borrowed, leading
 from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON
 
@@ -103,6 +104,8 @@ def is_note(text: str) -> bool:
     label = found["label"]
     rest = found["rest"]
     if not rest[:1].isalpha() or re.search(NUMBERS_OF_A_WEAPON, rest, re.IGNORECASE) or known(rest):
+        return False
+    if reads_as_an_item(text):
         return False
     return not (leading(label)[0] or kinds.is_slip_for_a_word(label) or is_number(rest))
 

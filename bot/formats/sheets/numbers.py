@@ -340,7 +340,8 @@ def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
         )
     raise RuleError(
         f"I do not know {quote(name)}. If it is a skill of your own, give a stat for {name}, "
-        f"like {quote(f'{name} {value} INT')}, or the listed skill that it specialises."
+        f"like {quote(f'{name} {value} INT')}, or the listed skill that it specialises. "
+        "For gear, write item before it."
     )
 
 
@@ -399,7 +400,8 @@ def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
             draft.remarks.append(f"{quote(name)} is read as a skill of your own, not as {guess}.")
         elif name not in SKILLS and number["sign"] == "+" and draft.entry.section is Section.NONE:
             draft.remarks.append(
-                f"{quote(name)} is read as a skill of your own. If it is a talent, write talent before it."
+                f"{quote(name)} is read as a skill of your own. "
+                "If it is a talent or an item, write that word before it."
             )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.formats.sheets import kinds, sections
+from bot.formats.sheets import healing, kinds, sections
 from bot.formats.sheets.kinds import DETAIL, GEAR, EntryKind, kind_of
 from bot.formats.sheets.labels import is_fact, is_named_number, is_note, is_prose, label_of
 from bot.formats.sheets.limits import MAX_ENTRY
@@ -14,6 +14,7 @@ from bot.formats.sheets.numbers import reads_as_numbers, specialised
 from bot.formats.sheets.plain_words import is_counted
 from bot.formats.sheets.sections import HEADINGS, NAME_LABELS, NOTE_LABELS, SLOTS, Section, key
 from bot.formats.sheets.tokens import SEPARATOR, mask, mask_brackets, split, tokenize, unquote
+from bot.formats.sheets.traits import reads_as_an_item
 from bot.formats.sheets.vocabulary import UNITS, known_or_borrowed, leading
 from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON, WEAPON_DETAIL, is_weapon_name
 from bot.rules.model.stats import STATS
@@ -91,9 +92,9 @@ def parts(text: str, section: Section = Section.NONE) -> list[Part]:
 
 
 def continues(entry: str, piece: str) -> bool:
-    """Tell whether what follows a comma is more of an entry that opens with a keyword."""
+    """Tell whether what follows a comma is more of an entry that stands under no heading."""
     kind = kind_of(entry)
-    return kind is not None and _is_detail(entry, kind, piece)
+    return _is_detail(entry, kind, piece) if kind else _is_more_of_a_guessed_item(entry, piece)
 
 
 def _is_one_sentence(text: str, section: Section) -> bool:
@@ -227,7 +228,7 @@ def _joint(last: _Open, before: str, piece: str) -> str | None:
     if last.section is Section.NOTES:
         is_more = is_comma and not (reads_as_numbers(piece) or is_fact(piece) or last.text.endswith('"'))
     elif last.section is Section.WEAPONS or (
-        not last.section.is_described and _DICE.search(last.text[:_OPENING])
+        not last.section.is_described and _has_damage_dice(last.text[:_OPENING])
     ):
         is_more = _is_more_of_a_weapon(last, piece)
     elif last.section is Section.ACTIONS and WEAPON_DETAIL.match(piece):
@@ -241,6 +242,10 @@ def _joint(last: _Open, before: str, piece: str) -> str | None:
     if not is_more:
         return None
     return f"{before} " if is_comma else ", "
+
+
+def _has_damage_dice(text: str) -> bool:
+    return bool(_DICE.search(text)) and not healing.find(text)
 
 
 def _is_more_of_a_weapon(last: _Open, piece: str) -> bool:
@@ -279,6 +284,8 @@ def _is_more_of_a_description(entry: str, piece: str) -> bool:
 def _is_more_of_an_item(entry: str, piece: str) -> bool:
     if _ITEM_DETAIL.match(piece) or re.match(r"(?i)(?:when|per|once|twice)\b|[\"“]", piece):
         return True
+    if healing.opens(piece):
+        return True
     if _WEAPON_NUMBERS.search(entry) and WEAPON_DETAIL.match(piece):
         return True
     named = _NAMED.match(mask_brackets(mask(entry[:_OPENING])))
@@ -290,10 +297,22 @@ def _is_more_of_an_item(entry: str, piece: str) -> bool:
     return not _has_digit(details) and piece[0].islower()
 
 
+def _is_more_of_a_guessed_item(entry: str, piece: str) -> bool:
+    """Tell the rest of `Salve x2, heals 1d6` or `Mail: +2 PD, -1 Stealth`. A bracket ends the modifiers."""
+    is_modifier = re.match(r"[-+]\d", piece) or _SIGNED.match(piece)
+    if not (healing.opens(piece) or (is_modifier and not entry.endswith((")", "]")))):
+        return False
+    if reads_as_numbers(entry) or kind_of(piece) or (is_modifier and not reads_as_an_item(entry)):
+        return False
+    return reads_as_an_item(f"{entry}, {piece}")
+
+
 def _joint_in_notation(entry: str, kind: EntryKind | None, piece: str) -> str | None:
     if kind and _is_detail(entry, kind, piece):
         is_a_list = kind.word != "weapon" and re.search(r"\d|\bwhen\b", mask(entry), re.IGNORECASE)
         return "; " if kind.word == "roll" and _has_digit(entry) else ", " if is_a_list else " "
+    if not kind and _is_more_of_a_guessed_item(entry, piece):
+        return ", "
     is_weapon = _DICE.search(entry) or is_weapon_name(entry)
     if not kind and is_weapon and WEAPON_DETAIL.match(piece) and not is_named_number(entry):
         return ", "
@@ -317,6 +336,8 @@ def _is_detail(entry: str, kind: EntryKind, piece: str) -> bool:
         return True
     if _NUMERIC.match(piece):
         return kind.yields or kind.gear
+    if kind.word == TraitKind.ITEM and healing.opens(piece):
+        return True
     if re.match(kind.continues, piece, re.IGNORECASE):
         return not reads_as_numbers(unquote(piece))
     if kind.word == "weapon":

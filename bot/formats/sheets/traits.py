@@ -1,9 +1,11 @@
 """Reading talents, augmentations, gifts, burdens, items and counters."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from bot.formats.sheets import plain_words
+from bot.formats.sheets import healing, plain_words
 from bot.formats.sheets.abilities import read_use
 from bot.formats.sheets.draft import Draft, Told, spelled
 from bot.formats.sheets.entry import Entry
@@ -20,6 +22,7 @@ from bot.formats.sheets.tokens import (
     enquote,
     is_one_name,
     mask,
+    mask_brackets,
     quotations,
     split,
     take,
@@ -27,7 +30,7 @@ from bot.formats.sheets.tokens import (
     whole,
 )
 from bot.formats.sheets.validation import check_trait
-from bot.formats.sheets.vocabulary import UNITS, is_money
+from bot.formats.sheets.vocabulary import UNITS, is_money, known_or_borrowed, misspelt
 from bot.rules.gear import counts
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import checked, fold, quote
@@ -57,6 +60,7 @@ _COUNT_BEFORE_COLON = re.compile(r'([^:"“„]+) \(?([x×]\d+)\)?:')  # As in `
 _UNSIGNED = re.compile(rf"[^:]* \(?((?:{'|'.join((*STATS, *DEFENCES))}) \d+)\)?")  # As in `Vest PD 2`.
 _USE = r"\buse:? (?=(?:heals|damages|gives)\b)"
 _WORDS = {"once": "1", "twice": "2"}
+_LONGEST_GUESS = 200  # No longer text is taken for an item without a heading or a keyword.
 
 
 def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
@@ -68,28 +72,91 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
         with draft.trial():
             trait = _in_notation(draft, kind, text)
     except RuleError:
+        if item := _healing_item(draft, kind, text, partial(_listed, draft, kind)):
+            _keep(draft, item)
+            return
         trait = plain_words.trait(draft, kind, text)
         has_number_in_name = re.search(r" \d", mask(text).partition(":")[0]) and trait.count is None
         if (trait.text and not plain_words.is_description(text)) or (has_number_in_name and not trait.text):
             raise
         _refuse_number_in_name(trait, mask(text))
     _keep(draft, trait)
+    _point_out_healing_in_name(draft, trait, text)
 
 
 def read_listed_trait(kind: TraitKind, draft: Draft, text: str) -> Trait:
     """Read a trait that stands under a heading or after a label, in the notation or in plain words."""
+    trait = _listed_or_healing(draft, kind, text)
+    if trait.text and spelled(enquote(trait.name), draft.traits):  # As `Potion (red)` beside `Potion (blue)`.
+        trait = replace(trait, name=name_of(f"{trait.name} ({trait.text})", kind), text="")
+    _keep(draft, trait)
+    _point_out_healing_in_name(draft, trait, text)
+    if _has_a_doubtful_count(trait, text):
+        draft.tell(Told.COUNT, f"the {trait.count} of {trait.name}")
+    return trait
+
+
+def reads_as_an_item(text: str) -> bool:
+    """Tell whether a text with no heading or keyword is a name, and then modifiers or healing."""
+    if len(text) > _LONGEST_GUESS or not re.search(r"\d", text):
+        return False
+    try:
+        item = _listed_or_healing(Draft(), TraitKind.ITEM, text)
+    except RuleError:
+        return False
+    if not (item.modifiers or item.use) or re.search(r"(?<![^ ])\d", item.name):
+        return False
+    if known_or_borrowed(item.name) or misspelt(item.name):
+        return False
+    # With no mark after the name, `Urban Survival +3` may be a skill, and `She heals 2 Body.` is a sentence.
+    if re.match(rf"{re.escape(item.name)} (?![x×] ?\d)[^\W\d]", text):
+        return not text.endswith(".") and all(modifier.what in DEFENCES for modifier in item.modifiers)
+    return True
+
+
+def _listed_or_healing(draft: Draft, kind: TraitKind, text: str) -> Trait:
+    return _healing_item(draft, kind, text, partial(_listed, draft, kind)) or _listed(draft, kind, text)
+
+
+def _listed(draft: Draft, kind: TraitKind, text: str) -> Trait:
     trait = None
     with suppress(RuleError), draft.trial():
         trait = _in_notation(draft, kind, text)
     if trait is None or (not quotations(text) and plain_words.needs_another_look(trait.name)):
         trait = plain_words.trait(draft, kind, text)
         _refuse_number_in_name(trait, mask(text))
-    if trait.text and spelled(enquote(trait.name), draft.traits):  # As `Potion (red)` beside `Potion (blue)`.
-        trait = replace(trait, name=name_of(f"{trait.name} ({trait.text})", kind), text="")
-    _keep(draft, trait)
-    if _has_a_doubtful_count(trait, text):
-        draft.tell(Told.COUNT, f"the {trait.count} of {trait.name}")
     return trait
+
+
+def _healing_item(draft: Draft, kind: TraitKind, text: str, read: Callable[[str], Trait]) -> Trait | None:
+    """Read an item whose use is healing in plain words, and say so. `read` is given its other words.
+
+    There is none if those words may limit the healing, or if the use is in the notation.
+    """
+    found = healing.find(text) if kind is TraitKind.ITEM and not _has_a_use(mask_brackets(text)) else None
+    if found is None:
+        return None
+    with suppress(RuleError), draft.trial():
+        item = read(found.rest)
+        unquoted = plain_words.name_and_details(item.name)[1] if quotations(text) else item.text
+        if healing.may_be_limited_by(unquoted):
+            raise RuleError("The healing has a condition, so it stays text.")
+        use = read_use(draft, f"heals {found.amount} {found.track}")
+        in_full = f"{item.name} (heals {found.amount} {use.heals})"
+        draft.tell(Told.USE, in_full)
+        has_a_namesake = spelled(enquote(item.name), draft.traits)
+        return check_trait(replace(item, name=in_full if has_a_namesake else item.name, use=use))
+    return None
+
+
+def _point_out_healing_in_name(draft: Draft, trait: Trait, typed: str) -> None:
+    """Say how `item Salve heals 5` was read, as the notation makes it a name and a count."""
+    is_only_a_name = not (trait.use or trait.text or trait.when)
+    if trait.kind is TraitKind.ITEM and is_only_a_name and healing.is_mentioned(typed):
+        draft.remarks.append(
+            f"{quote(trait.name)} is read as an item's name. "
+            "If it heals, write it like item Salve: heals 1d6."
+        )
 
 
 def _has_a_doubtful_count(trait: Trait, typed: str) -> bool:
@@ -110,12 +177,14 @@ def read_trait_cells(kind: TraitKind, draft: Draft, entry: Entry, name: str) -> 
             count = count_of(text.lstrip("x×"), name)
         else:
             words.append(text)
+
+    def read(details: str) -> Trait:
+        with suppress(RuleError), draft.trial():
+            return replace(_details(draft, kind, details), name=name_of(name, kind))
+        return plain_words.described(draft, kind, name, details, count)
+
     details = ", ".join(words)
-    try:
-        with draft.trial():
-            trait = replace(_details(draft, kind, details), name=name_of(name, kind))
-    except RuleError:
-        trait = plain_words.described(draft, kind, name, details, count)
+    trait = _healing_item(draft, kind, details, read) or read(details)
     if count is not None:
         trait = replace(trait, count=count, kind=TraitKind.COUNTER if is_money(name) else kind)
     _keep(draft, trait)
@@ -175,10 +244,13 @@ def _stress_talent(draft: Draft, text: str) -> Trait | None:
     return Talent(name_of(name, "talent"), whole(relief["after"] or relief["before"], name), skill).trait
 
 
+def _has_a_use(text: str) -> bool:
+    return len(split(text, _USE)) > 1
+
+
 def _details(draft: Draft, kind: TraitKind, details: str) -> Trait:
-    has_use = kind is TraitKind.ITEM and len(split(details, _USE)) > 1
     use = None
-    if has_use:
+    if kind is TraitKind.ITEM and _has_a_use(details):
         text, rest = take_text(draft, details, r"\b(?:gives|resist)$")
         rest, *result = split(rest, _USE)
         use = read_use(draft, " ".join(result))

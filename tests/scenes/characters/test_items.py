@@ -46,3 +46,15 @@ async def test_near_misses_are_answered_with_a_tap(either):
 
 async def test_a_gms_gift_is_told_to_the_table(t):
     assert "Vex gets Lantern." in (await t.gm("item give", item="Lantern", to="Vex")).table
+
+
+async def test_a_pasted_potion_heals_and_a_pasted_jacket_protects(either):
+    t = either
+    pasted = "STR 4, AGI 3, END 4\nBody 2/12\nhealing potion x2 (heals 1d6)\nLeather jacket (+1 PD)"
+    made = (await t.tam("character new", name="Tam", sheet=pasted)).own
+    assert "Taken as an item: healing potion and Leather jacket." in made
+    assert "Taken as what using one does: healing potion (heals 1d6 Body)." in made
+    assert "1d6 [" in (await t.tam("item use", item="healing potion")).table
+    tam = await t.character("Tam")
+    assert tam.track("Body") > 2
+    assert tam.derived("PD") == tam.sheet.with_traits([]).derived("PD") + 1

@@ -1,0 +1,80 @@
+"""Finding what an item heals, where plain words such as `restores 2d4 Mind` say it."""
+
+import re
+from typing import NamedTuple
+
+from bot.formats.sheets.plain_words import name_and_details, take_count, tidy
+from bot.formats.sheets.tokens import TIMES, mask, substitute, take
+
+_VERB = r"(?:heal|restore|recover|regain)s?:?"
+_TRACK = r"body|mind|soul|hp|health(?: points)?|hit points"
+_DICE = r"\d*d\d+(?: ?[-+] ?\d+)?"
+_AFTER_THE_AMOUNT = (
+    rf"(?: points?(?: of)?)?(?: (?:to )?(?P<track>{_TRACK}))?(?: (?:damage|points?|healing))?"
+    r"(?: each| (?:per|on) (?:use|dose)| when (?:used|drunk|eaten|consumed|applied))?"
+    r"(?:\.(?!\d)|(?= *(?:$|[)\];\"]|,(?!\d)|\(?[x×] ?\d)))"
+)
+# `heals 1d6`, `restores Mind 2d4` or `heal 5 points of Body`, up to the end of its clause.
+_WITH_A_VERB = (
+    rf"\b(?:that |which |use:? )?{_VERB}(?: (?P<track_first>{_TRACK}))?(?: for)? (?P<amount>{_DICE}|\d+)"
+    rf"{_AFTER_THE_AMOUNT}"
+)
+# The dice of `Healing potion (2d4)` or `Salve (1d6 healing)`.
+_DICE_ALONE = rf"\b(?P<amount>{_DICE}){_AFTER_THE_AMOUNT}"
+_SAYS_HEALING = re.compile(r"\b(?:healing|health (?:potion|pack|kit)s?)\b", re.IGNORECASE)
+_SAYS_DAMAGE = re.compile(r"\b(?:damage|dmg|melee|ranged)\b", re.IGNORECASE)
+_DOSES = r"\b(?P<count>\d+) (?:uses?|doses?|charges?)(?= *(?:$|[,;)\]]))"
+# Words that may say when, how often or for whom an item heals.
+_LIMITING = re.compile(
+    r"\d|\b(?:once|twice|per|each|every|if|when|whenever|while|unless|until|only|but|or|not|never|after|over"
+    r"|then|daily|day|night|hours?|minutes?|rounds?|turns?|rest)\b",
+    re.IGNORECASE,
+)
+
+
+class Healing(NamedTuple):
+    """An amount and a track as they were typed, and the `rest` of the item's words."""
+
+    amount: str
+    track: str
+    rest: str
+
+
+def find(text: str) -> Healing | None:
+    """Take out the healing, if it follows an item's name or is a clause of its own."""
+    token, rest = take(text, _WITH_A_VERB)
+    if token is None and _SAYS_HEALING.search(mask(text)) and not _SAYS_DAMAGE.search(mask(text)):
+        token, rest = take(text, _DICE_ALONE)
+    if token is None:
+        return None
+    before = text[: token.start()].strip()
+    track = token["track"] or token.groupdict().get("track_first") or ""
+    is_a_clause = re.search(rf"(?:^|[-:,;.()\[\]]|{TIMES})$", before)
+    is_a_count = token["amount"].isdecimal() and not track  # As in `Scroll of Heal 5`.
+    if not is_a_clause:
+        name, details = name_and_details(take_count(before)[1])
+        if is_a_count or details or may_be_limited_by(name):
+            return None
+    return Healing(token["amount"], track or "Body", _closed_up(rest))
+
+
+def opens(text: str) -> bool:
+    """Tell whether a text begins with healing, and so belongs to the item before it."""
+    return re.match(_WITH_A_VERB, text, re.IGNORECASE) is not None
+
+
+def is_mentioned(text: str) -> bool:
+    """Tell whether a text has a number after a word for healing, outside any quotation."""
+    return re.search(rf"\b{_VERB} \d", mask(text), re.IGNORECASE) is not None
+
+
+def may_be_limited_by(words: str) -> bool:
+    """Tell `once a day`, which a use cannot hold, from a description such as `smells foul`."""
+    return _LIMITING.search(words) is not None
+
+
+def _closed_up(text: str) -> str:
+    """Drop the marks that stood round the healing, and write `3 doses` as a count."""
+    text = substitute(text, _DOSES, lambda doses: f"x{doses['count']}")
+    text = substitute(text, r"(?<=[(\[:])[ ,;]*[,;]|[ ,;]+(?=[)\],;])", "")
+    return tidy(substitute(text, r"(?:[(\[] *[)\]]| )+", " "))

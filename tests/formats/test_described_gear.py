@@ -1,0 +1,171 @@
+"""Items that are described in plain words: those that heal, and those with a modifier and no heading."""
+
+import pytest
+
+from bot.formats.changes import changed
+from bot.formats.sheets import read, read_text, write
+from tests.formats.helpers import refusal
+
+
+def written(typed):
+    """Give a text in the notation, having checked that this reads back as the same."""
+    profile = read_text(typed)
+    again = read_text(write(profile))
+    assert (again.sheet, again.remarks) == (profile.sheet, ())
+    return write(profile)
+
+
+def said(typed):
+    return " ".join(read_text(typed).remarks)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("healing potion x2 (heals 1d6)", "item healing potion: x2 use heals Body 1d6"),
+        ("2 potions (heal 1d6 each)", "item potions: x2 use heals Body 1d6"),
+        ("Tonic: restores 2d4 Mind", "item Tonic: use heals Mind 2d4"),
+        ("Tonic x2, restores 2d4 Mind", "item Tonic: x2 use heals Mind 2d4"),
+        ("Potion of healing (2d4 + 2)", "item Potion of healing: use heals Body 2d4+2"),
+        ("Gear: Salve heal 5 Body", "item Salve: use heals Body 5"),
+        ("Gear: Salve - heals 5", "item Salve: use heals Body 5"),
+        ("Gear: Salve, heals d6 HP, rope", "item Salve: use heals Body 1d6\nitem rope"),
+        ("Gear: a salve that heals 1d6", "item salve: use heals Body 1d6"),
+        ("Gear\n- Salve (x2, heals 1d6+1)", "item Salve: x2 use heals Body 1d6+1"),
+        ("Gear\n- Salve (heals 1d6 when applied) x3", "item Salve: x3 use heals Body 1d6"),
+        ("Gear\n- Salves (3): Restores 5 points of Soul.", "item Salves: x3 use heals Soul 5"),
+        ("Gear\n- Salve (3 doses, 1d6 healing)", "item Salve: x3 use heals Body 1d6"),
+        ("Gear\n- Salve: 2/3 per rest, heals 1d6", "item Salve: 2/3 per rest use heals Body 1d6"),
+        ("Gear\n- Salve (+1 Medicine, heals 1d6)", "item Salve: +1 Medicine use heals Body 1d6"),
+        ("Gear\n- Salve (heals 1d6, smells foul)", 'item Salve: use heals Body 1d6 "smells foul"'),
+        ("Item\tQty\tEffect\nSalve\t2\tRestores 5 Mind", "item Salve: x2 use heals Mind 5"),
+        ("Gear: Salve (use: heals 1d6)", "item Salve: use heals Body 1d6"),
+        ("Tonic: heals 5 Mind", "item Tonic: use heals Mind 5"),
+        ("item Salve x2 (heals 1d6)", "item Salve: x2 use heals Body 1d6"),
+        ("item Salve: x2, heals Mind 1d6", "item Salve: x2 use heals Mind 1d6"),
+        ('item Salve: heals 1d6 "Once a day"', 'item Salve: use heals Body 1d6 "Once a day"'),
+        (
+            "Gear: Salve (heals 1d6), Salve (heals 2d6)",
+            'item Salve: use heals Body 1d6\nitem "Salve (heals 2d6 Body)": use heals Body 2d6',
+        ),
+    ],
+)
+def test_healing_in_plain_words_is_the_items_use(typed, meant):
+    assert written(typed) == meant
+    assert "Taken as what using one does" in said(typed)
+    assert "Kept as text" not in said(typed)
+
+
+def test_the_answer_says_what_is_healed():
+    assert said("healing potion x2 (heals 1d6)") == (
+        "Taken as an item: healing potion. Taken as what using one does: healing potion (heals 1d6 Body)."
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "heals 1d6 per hour",
+        "once a day, heals 1d6",
+        "heals 1d6, but only animals",
+        "the wearer never heals 1d6",
+        "heals 1d6 Body and 1d4 Mind",
+        "heals 1d6, restores 2 Mind",
+        "heals 1d6+WIS",
+        "heals 1-6",
+        "heals 500d6",
+        "restores 5 ammo",
+        "1d4",
+        "2d4 damage, blocks healing",
+    ],
+)
+def test_healing_that_is_not_plain_stays_text(words):
+    typed = f"Gear: Amulet x2 ({words})"
+    (item,) = read_text(typed).sheet.all_traits
+    assert (item.use, item.text) == (None, words)
+    assert "Kept as text" in said(typed)
+
+
+@pytest.mark.parametrize("typed", ["Salve (heals 1d6), once a day", "Salve that never restores 1d6 Mind"])
+def test_a_limit_outside_the_brackets_keeps_it_text_too(typed):
+    (item,) = read_text(f"Gear: {typed}").sheet.all_traits
+    assert item.use is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ('item Salve: x2 "heals 1d6"', 'item Salve: x2 "heals 1d6"'),
+        ('Gear: Salve: "heals 1d6"', 'item Salve: "heals 1d6"'),
+        ("item Scroll of Heal 5", 'item "Scroll of Heal" x5'),
+        ("Gear: Scroll of Heal 5", 'item "Scroll of Heal" x5'),
+        ("item Salve heals 5 HP", 'item "Salve heals 5 HP"'),
+        ("item Kit: +1 Medicine when it heals 5", 'item Kit: +1 Medicine when "it heals 5"'),
+        ("Talents: Regrowth (heals 1d6)", 'talent Regrowth: "heals 1d6"'),
+        ("Lockpicks (+5 Stealth)", "Lockpicks 5 Stealth"),
+        ("Xenobiology +8 INT", "Xenobiology 8 INT"),
+    ],
+)
+def test_what_the_notation_reads_keeps_its_meaning(typed, meant):
+    assert written(typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["item Salve heals 5 HP", "item Salve heals 5", "Gear: Salve heals 5"])
+def test_healing_that_is_read_as_part_of_a_name_is_pointed_out(typed):
+    assert "If it heals, write it like item Salve: heals 1d6." in said(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Leather jacket (+1 PD)", "item Leather jacket: PD +1"),
+        ("Leather jacket [PD +1]", "item Leather jacket: PD +1"),
+        ("Leather jacket +1 PD", "item Leather jacket: PD +1"),
+        ("Leather jacket PD +1", "item Leather jacket: PD +1"),
+        ("Leather jacket - +2 to Body", "item Leather jacket: Body +2"),
+        ("Shield (+1 PD while raised)", "item Shield: PD +1 when while raised"),
+        ("Heavy boots (-1 Stealth)", "item Heavy boots: -1 Stealth"),
+        ("Mail (+2 PD, -1 Stealth)", "item Mail: PD +2 and -1 Stealth"),
+        ("Cloak: +1 PD, Stealth +2", "item Cloak: PD +1 and +2 Stealth"),
+        ("AGI 3, Cloak (+1 PD), Stealth +2", "AGI 3\nStealth 2\nitem Cloak: PD +1"),
+    ],
+)
+def test_a_name_with_a_modifier_that_makes_no_skill_is_an_item(typed, meant):
+    assert written(typed) == meant
+    assert "Taken as an item" in said(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Urban Survival +3",
+        "Stelth +1 PD",
+        "Stealth (+1 PD)",
+        "Jacket (PD 1)",
+        "She heals 2 Body.",
+        "heals 1d6",
+    ],
+)
+def test_no_item_is_made_of_what_may_be_something_else(typed):
+    reading = read(f"STR 3\n{typed}")
+    assert reading.unread
+    assert reading.profile.sheet.all_traits == ()
+
+
+def test_an_unknown_name_is_offered_as_an_item_too():
+    assert "For gear, write item before it." in refusal(read_text, "Leather jacket (+1 armor)")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Mail (+2 PD, -1 Stealth)", "Stealth 3\nitem Mail: PD +2 and -1 Stealth"),
+        ("Mail: +2 PD, -1 Stealth", "Stealth 3\nitem Mail: PD +2 and -1 Stealth"),
+        ("Mail (+2 PD), Stealth -1", "Stealth 2\nitem Mail: PD +2"),
+        ("Salve (x2, heals 1d6), Stealth +1", "Stealth 4\nitem Salve: x2 use heals Body 1d6"),
+        ("Salve x2, heals 1d6", "Stealth 3\nitem Salve: x2 use heals Body 1d6"),
+        ("item Salve x2, heals 1d6", "Stealth 3\nitem Salve: x2 use heals Body 1d6"),
+    ],
+)
+def test_a_change_reads_an_item_as_a_sheet_does(typed, meant):
+    assert write(changed(typed, read_text("Stealth 3").sheet)) == meant
