@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise, product
 
 from bot.formats import dice as notation
@@ -21,6 +21,10 @@ _ROW = re.compile(
     r"(?:(?: ?\\?[-−‑–—] ?| to )(?P<high>-?\d{1,6})"
     r"|(?P<upward>\\?\+| or (?:more|higher))|(?P<downward> or (?:less|lower)))?"
     r"[*_]{0,3}(?:\\?[.:)–—](?!\d)|(?=[\s|]))(?P<words>.*)"
+)
+# What only a row of a CSV file begins with: `1-3,` or `"4";`, but not `1,000` or `1, 2 Rain`.
+_FIRST_CELL = re.compile(
+    r'"?\d{1,6}(?:(?: ?[-−‑–—] ?| to )\d{1,6}|\+| or \w{4,6}|(?!, ?\d))"?(?P<delimiter>[,;])'
 )
 _PLAIN_DICE = re.compile(r"(?P<count>\d{0,3})d(?P<sides>\d{1,6})", re.IGNORECASE)
 _FORMULA = re.compile(r"\d*d[\d%](?:\S|(?<=[-+*/]) | (?=[-+*/]))*+", re.IGNORECASE)
@@ -46,19 +50,24 @@ class Drawn(Value, frozen=True):
 
 def has_rows(text: str) -> bool:
     """Tell whether a page looks like a table, even a faulty one."""
-    return len(_row_lines(without_notes(text).splitlines())) > 1
+    return len(_row_lines(_lines(text))) > 1
 
 
 def read(page: Page) -> tuple[str, list[Row]]:
     """Give a table's dice and its rows in order. A gap or an overlap is refused."""
-    lines = without_notes(page.text).splitlines()
+    lines = _lines(page.text)
     title = quote(page.title)
     found = _row_lines(lines)
     if not found:
         raise RuleError(f"{title} has no rows. Start each with a number or a range, such as 1-3 Rain.")
     formula = next(filter(None, map(_formula_in, lines[: min(found)])), "")
     totals = _totals(formula)
-    rows = sorted(_row(each, totals) for each in found.values())
+    zeros = _zeros(found.values(), totals)
+    rows = sorted(_row(each, totals, zeros) for each in found.values())
+    if rows[0].low == 0 and (sides := _sides_from_zero(found.values(), formula)):
+        formula = f"1d{sides}-1"
+        totals = range(sides)
+        rows = sorted(_row(each, totals, {}) for each in found.values())
     if not formula and rows[0].low != 1:
         raise RuleError(f"{title} starts at {rows[0].low}. Start at 1, or put dice such as 2d6 on line one.")
     for before, after in pairwise(rows):
@@ -108,6 +117,23 @@ def roll(page: Page, dice: Dice, bonus: int, find: Callable[[str], Page]) -> Dra
     return Drawn(words, tuple(working), tuple(pages))
 
 
+def _lines(text: str) -> list[str]:
+    """Give a page's lines. If most of its rows are CSV, a tab follows the first cell of each line."""
+    lines = without_notes(text).splitlines()
+    delimiters = [cell["delimiter"] for cell in map(_FIRST_CELL.match, lines) if cell]
+    other_rows = {line for line in lines if _ROW.match(line) and not _FIRST_CELL.match(line)}
+    if not delimiters or len(delimiters) < len(other_rows):
+        return lines
+    return [line if line in other_rows else _from_csv(line, delimiters[0]) for line in lines]
+
+
+def _from_csv(line: str, delimiter: str) -> str:
+    import csv
+
+    cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True))
+    return "\t".join([*cells[:1], ", ".join(filter(None, cells[1:]))])
+
+
 def _row_lines(lines: list[str]) -> dict[int, re.Match[str]]:
     """Find the rows, by their lines. `6+` also begins a clue, so it must stand under a lower row."""
     found: dict[int, re.Match[str]] = {}
@@ -134,9 +160,32 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\(?=[*_])", "", text).strip()
 
 
-def _row(found: re.Match[str], totals: Sequence[int]) -> Row:
-    """Read a row. A d100 shows 100 as 00, and a d10 shows 10 as 0."""
-    zeros = {"00": 100, "0": 10} if totals == range(1, 11) else {"00": 100}
+def _zeros(rows: Collection[re.Match[str]], totals: Sequence[int]) -> dict[str, int]:
+    """Give what a zero stands for. A d100 shows 100 as 00, and a d10 shows 10 as 0.
+
+    It stands for itself where a range such as `00-09` begins with it, and no other row has the 1.
+    """
+    has_a_range_from_zero = any(int(row["low"]) == 0 and row["high"] for row in rows)
+    has_the_one = any(1 in (int(row["low"]), int(row["high"] or 0)) for row in rows if int(row["low"]))
+    if has_a_range_from_zero and not has_the_one:
+        return {}
+    return {"00": 100, "0": 10} if totals == range(1, 11) else {"00": 100}
+
+
+def _sides_from_zero(rows: Collection[re.Match[str]], formula: str) -> int | None:
+    """Give the sides of the die whose faces a table numbers from zero, as in 0 to 9 or 00 to 99."""
+    if any(row["downward"] for row in rows):  # `0 or less` is for a roll with a penalty.
+        return None
+    highest = max(int(row["high"] or row["low"]) for row in rows)
+    sides = 10 if highest < 10 else 100
+    if formula:
+        is_its_die = formula.lower().replace("%", "100") in (f"d{sides}", f"1d{sides}")
+    else:
+        is_its_die = highest == sides - 1 or any(row["low"] == "00" for row in rows)
+    return sides if is_its_die and highest < sides else None
+
+
+def _row(found: re.Match[str], totals: Sequence[int], zeros: dict[str, int]) -> Row:
     ends = [zeros.get(end) or int(end) for end in (found["low"], found["high"]) if end]
     if totals and found["upward"]:
         ends.append(max(ends[0], totals[-1]))

@@ -180,6 +180,12 @@ def test_rows_dice_bonuses_and_nested_rolls():
         ("d8\n1-3 a\n4-6 b", "no row for 7 to 8"),
         ("2d6\n3-6 a\n7-12 b", "no row for 2"),
         ("d4\n| 1 | a | 3 | c |\n| 2 | b | 4 | d |", "no row for 3 to 4"),
+        ("00-09 a\n10-89 b", "no row for 90 to 99"),
+        ("00-10 a\n10-99 b", "two rows for 10"),
+        ("00-10 a\n11-100 b", "starts at 0"),
+        ("0-2 a\n3-5 b", "starts at 0"),
+        ("1,2 a\n3,4 b", "no rows"),
+        ("1,000 men came.\n2,000 left.", "no rows"),
         ("Prose", "no rows"),
         ("1 [[Table]]\n2 b", "5 deep"),
     ],
@@ -200,16 +206,47 @@ def test_a_faulty_table_is_refused_with_its_cause(text, cause):
         ("1-3 Sun\n4-5 Fog\n6+ Rain", (6,)),
         ("2d6\n2-5 Sun\n6-9 Fog\n10+ Rain", (6, 6)),
         ("2d6\n4 or less Rain\n5-9 Fog\n10 or more Sun", (1, 1)),
+        ("d100\n0 or less Doom\n1-50 Sun\n51+ Rain", (51,)),
         ("d10\n1-9 Sun\n0 Rain", (10,)),
         ("d10\n1-8 Sun\n9-0 Rain", (10,)),
         ("1 to 3 Sun\n4 to 6 Rain", (6,)),
         ("• 1−3\xa0Sun\n• 4‑6\xa0Rain", (6,)),
         ("1\\-3 Sun\n4\\-6 Rain", (6,)),
         ("1—Sun\n2—Rain", (2,)),
+        ("1-3,Sun\n4-6,Rain", (6,)),
+        ("d8\n1 - 3,Sun\n4 to 5,Fog\n6 or more,Rain", (8,)),
+        ("2d6,Sky\n2-6,Sun,\n7-12, Rain,", (3, 4)),
+        ('"Roll","Sky"\n"1","Sun"\n"2","Rain"', (2,)),
+        ("2d6;Sky\n2-6;Sun\n7-12;Rain", (3, 4)),
+        ("1 Sun\n2 Rain\n\n2, they say, is likelier.", (2,)),
     ],
 )
 def test_a_table_is_read_as_books_and_editors_write_it(text, faces):
     assert rolled(text, *faces) == "Rain"
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "suns"),
+    [
+        ("00-09 Sun\n10-89 Fog\n90–99 Rain", 100, 10),
+        ("d100\n00-09 Sun\n10-89 Fog\n90+ Rain", 100, 10),
+        ("d%,Sky\n0-9,Sun\n10-89,Fog\n90-99,Rain", 100, 10),
+        ("d10\n0-1 Sun\n2-8 Fog\n9 Rain", 10, 2),
+        ("0 Sun\n1-8 Fog\n9 Rain", 10, 1),
+    ],
+)
+def test_a_table_that_counts_from_zero_gives_each_number_one_face(text, sides, suns):
+    results = [rolled(text, face) for face in range(1, sides + 1)]
+    assert results == ["Sun"] * suns + ["Fog"] * (sides - suns - sides // 10) + ["Rain"] * (sides // 10)
+    assert roll_tables.read(Page(1, "Table", text, 1))[0] == f"1d{sides}-1"
+
+
+def test_a_csv_file_keeps_the_commas_and_numbers_of_its_results():
+    saved = 'd4,Met\r\n1,"Rain, and ""hail"""\r\n2,3 wolves\r\n3,Fog, thick\r\n4,[[2d6]] crows,far off\r\n'
+    (page,) = read_journal("met.csv", saved.encode()).pages
+    assert roll_tables.has_rows(page.text)
+    results = [rolled(page.text, face, 1, 2) for face in (1, 2, 3, 4)]
+    assert results == ['Rain, and "hail"', "3 wolves", "Fog, thick", "3 crows, far off"]
 
 
 def test_a_clue_is_no_row():
