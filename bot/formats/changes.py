@@ -78,8 +78,11 @@ class _Number(NamedTuple):
     links: str = ""  # The stat or the listed skill typed after a rank.
 
 
-def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
-    """Give a sheet with each change made in turn, or refuse them all. `choose` asks about a near miss."""
+def changed(text: str, sheet: Sheet, choose: Choose | None = None, owner: str = "This sheet") -> Profile:
+    """Give a sheet with each change made in turn, or refuse them all.
+
+    `choose` asks about a near miss, and `owner` is what a refusal calls the sheet's character.
+    """
     if len(text) > MAX_TEXT:
         raise RuleError(f"That has over {MAX_TEXT:,} characters. Send the changes in two or more commands.")
     pieces = _pieces(normal(text))
@@ -91,7 +94,7 @@ def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
     faults = Faults()
     while pieces:
         with faults.caught():
-            profile = _next(profile, pieces, _Slips(sheet, choose))
+            profile = _next(profile, pieces, _Slips(sheet, choose), owner)
     faults.refuse()
     return entries.vetted(sheet, replace(profile, remarks=tuple(dict.fromkeys(profile.remarks))))
 
@@ -108,7 +111,7 @@ def _pieces(text: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
-def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
+def _next(profile: Profile, pieces: list[str], slips: _Slips, owner: str) -> Profile:
     """Take the first change off the list, and make it. A sheet's line may run over several pieces."""
     sheet = profile.sheet
     piece = pieces.pop(0)
@@ -116,6 +119,7 @@ def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
         return replace(profile, sheet=entries.without(sheet, [_removed(sheet, piece[remove.end() :])]))
     name_first = re.sub(r"^([-+]\d+) (\D+)$", r"\2 \1", piece)
     if number := _number(sheet, name_first) or _mistyped_count(sheet, name_first, slips):
+        _require_enough(sheet, number, owner)
         remarks = profile.remarks
         if number.key.kind == "number" and number.key.name in TRACKS:
             remarks += (
@@ -278,6 +282,15 @@ def _number(sheet: Sheet, piece: str) -> _Number | None:
     adjusts = bool(sign) and (not before.endswith("=") or before.endswith(f"{sign}="))
     read = count_of if key.kind == "trait" else whole
     return _Number(key, read(sign + token["value"], key.name), adjusts, after)
+
+
+def _require_enough(sheet: Sheet, number: _Number, owner: str) -> None:
+    """Refuse to take more of a counter or an item than there is."""
+    entry = holdings.called(sheet, number.key.name) if number.key.kind == "trait" else None
+    if entry and number.adjusts and counts.held(entry) + number.amount < 0:
+        raise RuleError(
+            f"{owner} has {counts.held(entry):,} {entry.name}, and this takes {-number.amount:,}."
+        )
 
 
 def _with_number(sheet: Sheet, number: _Number) -> Sheet:

@@ -351,7 +351,7 @@ class Characters(GameCog):
         while True:
             play = await self.look(interaction)
             who = play.own(character)
-            profile = await asyncio.to_thread(changed, changes, who.sheet, play.choose)
+            profile = await asyncio.to_thread(changed, changes, who.sheet, play.choose, who.name)
             with suppress(_SheetChangedError):
                 await self.play(
                     interaction, editing.change, who.id, partial(_unless_changed, who.sheet, profile)

@@ -58,3 +58,13 @@ async def test_a_pasted_potion_heals_and_a_pasted_jacket_protects(either):
     tam = await t.character("Tam")
     assert tam.track("Body") > 2
     assert tam.derived("PD") == tam.sheet.with_traits([]).derived("PD") + 1
+
+
+async def test_overspending_says_what_there_is(t):
+    await t.vex("character set", changes="counter XP 10, item Torch x2, item Rope")
+    refusal = (await t.vex("character set", changes="Charm +5, XP -15, -3 Torch, Rope -= 2")).refusal
+    assert "Vex has 10 XP, and this takes 15." in refusal
+    assert "Vex has 2 Torch, and this takes 3." in refusal
+    assert "Vex has 1 Rope, and this takes 2." in refusal
+    await t.vex("character set", changes="XP -10")
+    assert await trait_count(t, "XP") == 0
