@@ -12,7 +12,9 @@ from bot.rules.model.facts import characters as character_facts
 from bot.rules.model.facts import gear as gear_facts
 from bot.rules.model.names import channel_mention, command, counted, listed, mention, shorten
 from bot.rules.model.repairs import PartKind, Repair
-from bot.rules.model.sheet import Weapon
+from bot.rules.model.rolls import signed
+from bot.rules.model.sheet import Tweak, Weapon
+from bot.rules.model.stats import spelled_out
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Trait
 
@@ -150,11 +152,18 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
             each, rest = divmod(total, ways)
             over = f", with {rest:,} left over{' in the stash' if stashed else ''}" if rest else ""
             return Line(f"{total:,} {name} split among {ways} is {each:,} each{over}.")
-        case gear_facts.Dropped(names, parts):
+        case gear_facts.Dropped(names, parts, tweaks):
             told = [f"Dropped from the sheet: {listed(names, most=_MOST_NAMES)}."] if names else []
             told += [f"Dropped from {each.name}: {listed(_parts(each))}." for each in parts]
+            told += [f"Dropped from {spelled_out(name)}: {_tweak(each)}." for name, each in tweaks.items()]
             return Line(shorten(" ".join(told), _MOST_CHARACTERS))
     assert_never(fact)
+
+
+def _tweak(tweak: Tweak) -> str:
+    return (
+        f"its fixed value of {tweak.amount}" if tweak.fixed else f"its adjustment of {signed(tweak.amount)}"
+    )
 
 
 def _parts(entry: Weapon | Trait | Ability) -> list[str]:

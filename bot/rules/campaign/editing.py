@@ -139,22 +139,25 @@ def _save_combined(
             ) from None
     current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
     edit(play, old.id, replace(profile, sheet=sheet, current=current), shown, origin=origin)
-    left = play.table.characters[old.id].sheet.entries()
-    gone = [spelled_out(name) for key, name in old.sheet.entries().items() if key not in left]
-    _tell_dropped(play, old, tuple(shorten(name, MAX_NAME) for name in gone))
+    new = play.table.characters[old.id].sheet
+    left = new.entries()
+    had = replace(old.sheet, tweaks={}).entries()
+    names = tuple(shorten(name, MAX_NAME) for key, name in had.items() if key not in left)
+    tweaks = {name: tweak for name, tweak in old.sheet.tweaks.items() if name not in new.tweaks}
+    _tell_dropped(play, Dropped(names, merging.parts_dropped(old.sheet, new), tweaks))
 
 
-def _tell_dropped(play: Play, old: Character, names: tuple[str, ...] = ()) -> None:
-    parts = merging.parts_dropped(old.sheet, play.table.characters[old.id].sheet)
-    if names or parts:
-        play.report(Dropped(names, parts))
+def _tell_dropped(play: Play, dropped: Dropped) -> None:
+    if dropped.names or dropped.parts or dropped.tweaks:
+        play.report(dropped)
 
 
 def change(play: Play, ref: Ref | None, changed: Callable[[Sheet], Profile]) -> None:
     """Edit a sheet with a function of its current value, so that neither of two quick changes is lost."""
     old = play.own(ref)
     edit(play, old.id, changed(old.sheet))
-    _tell_dropped(play, old)
+    parts = merging.parts_dropped(old.sheet, play.table.characters[old.id].sheet)
+    _tell_dropped(play, Dropped((), parts, {}))
 
 
 def edit(

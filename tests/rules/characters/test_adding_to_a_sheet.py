@@ -161,6 +161,18 @@ def test_an_import_names_the_entries_that_it_drops(g):
     assert g.do(V, load, VEX, *PACK[:-1]).asides == "Dropped from the sheet: Ward."
 
 
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("Body +2", "Dropped from Body: its adjustment of +2."),
+        ("PD 20", "Dropped from Physical Defense: its fixed value of 20."),
+    ],
+)
+def test_an_import_says_that_it_drops_only_an_adjustment(g, change, told):
+    body = g["Vex"].maximum("Body")
+    assert g.do(V, set_some, change).do(V, load, VEX, *PACK, f"Body 2/{body}").asides == told
+
+
 def test_a_file_of_gear_alone_asks_however_much_gear_is_kept():
     g = equipped(*(f"item Thing{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
     with refused("leaves out most of Vex's sheet"):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForCaller, ForTable
-from bot.rules.model.sheet import Weapon
+from bot.rules.model.sheet import Tweak, Weapon
 from bot.rules.model.traits import Trait
 
 
@@ -86,6 +86,7 @@ class Dropped(ForCaller, frozen=True):
 
     names: tuple[str, ...]
     parts: tuple[Weapon | Trait | Ability, ...]  # Each holds only what the entry of its name has lost.
+    tweaks: dict[str, Tweak]  # Of the derived numbers that follow the stats again.
 
 
 GearFact: TypeAlias = (
