@@ -219,6 +219,7 @@ def _points(view: DraftView, ruleset: Ruleset) -> str:
     anywhere = ruleset.points.spare_buys_sums
     return lines(
         f"\n**Points left:** {left.stats} stat, {left.skills} skill, {left.spare} spare".replace("-", "−"),
+        *(f"-# {reason}" for reason in ruleset.points.free_so_far(view.draft.sheet)),
         f"-# Spare points buy gifts{', stats or skills' if anywhere else ''}." if left.spare > 0 else None,
         *(f"⚠️ {plain(warning)}" for warning in view.warnings),
         *(f"ℹ️ {plain(remark)}" for remark in with_body(Profile(view.draft.sheet)).remarks),

@@ -32,7 +32,6 @@ from bot.rules.model.traits import Trait
 from bot.rules.model.values import ChannelId, replace
 from bot.rules.rulesets.protocol import Ruleset
 
-TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
 _FOOTNOTES_ROOM = 1200
 MOST_READS = 8  # Each may take a row of its own.
 
@@ -124,6 +123,12 @@ def example(ruleset: Ruleset) -> str:
     return (
         f"STR 5, AGI 4, END 3\nAthletics {2 * rank}, Ranged Weapons {3 * rank}\nweapon Rifle: ranged {weapon}"
     )
+
+
+def template(ruleset: Ruleset) -> str:
+    """Give the plain sheet that a form for a new character starts from."""
+    stats = "STR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3"
+    return f"Name: \n{stats}\nAthletics {2 * ruleset.rank_scale}"
 
 
 def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:

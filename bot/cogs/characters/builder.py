@@ -8,7 +8,7 @@ from discord import Interaction
 
 from bot.cards.characters import builder as cards
 from bot.cards.characters.builder import NONE, Page, Step
-from bot.cards.characters.sheets import TEMPLATE
+from bot.cards.characters.sheets import template
 from bot.cards.characters.views import builder
 from bot.cards.common.actions import Action
 from bot.cards.common.presentation import Presentation
@@ -24,6 +24,7 @@ from bot.rules.model.draft import Draft
 from bot.rules.model.names import checked
 from bot.rules.model.sheet import Profile, Sheet, Skill
 from bot.rules.model.traits import TraitKind
+from bot.rules.rulesets.protocol import Ruleset
 from bot.runtime.cog import GameCog, pressed
 from bot.runtime.moves import Move
 
@@ -65,7 +66,7 @@ class Builder(GameCog):
         async with self._redrawn_if_outdated(interaction):
             match step := Step(word):
                 case Step.DONE:
-                    await self.play(interaction, building.finish, key, typed)
+                    await self._finish(interaction, key, typed)
                 case Step.SPECIALISE:
                     name = checked(typed)
                     sheets.validate(Profile(Sheet(skills={name: Skill(0, parent=about)})))
@@ -78,6 +79,18 @@ class Builder(GameCog):
                     )
                 case _:
                     await self._set_level(interaction, key, step, checked(typed))
+
+    async def _finish(self, interaction: Interaction, key: int, name: str | None = None) -> None:
+        """Save the draft, or show it again if its owner chooses to keep building."""
+
+        def show_any_draft(shown: Presentation) -> None:
+            play = shown.play
+            if play.actor in play.table.drafts:
+                shown.private.append(cards.card(builder.view(play), play.ruleset, Page.HOME))
+
+        await play_and_show(
+            self, interaction, lambda play: building.finish(play, key, name), finish=show_any_draft
+        )
 
     async def _finish_typed(self, interaction: Interaction, key: int, typed: str | Reading) -> None:
         """Make a character from a typed sheet. One with no Name line takes the draft's name, or its title."""
@@ -117,10 +130,10 @@ class Builder(GameCog):
             case Step.GIFT | Step.BURDEN:
                 await self._set_level(interaction, key, step, name, number)
             case Step.TYPE:
-                text = _starting_text(draft, play.ruleset.rank_scale)
+                text = _starting_text(draft, play.ruleset)
                 await open_form(self, interaction, Action.BUILD_NAME(key, step, ""), "Your character", text)
             case Step.DONE if building.is_named(play, draft):
-                await self.play(interaction, building.finish, key)
+                await self._finish(interaction, key)
             case Step.DONE:
                 title = "That name is taken now" if draft.name else "Name your character"
                 await self.show(interaction, cards.name_form(key, step, title))
@@ -161,10 +174,10 @@ async def change_draft(
     await play_and_show(cog, interaction, move, finish=show_page)
 
 
-def _starting_text(draft: Draft, scale: int) -> str:
+def _starting_text(draft: Draft, ruleset: Ruleset) -> str:
     """Give the text that a typed sheet starts from: the draft so far, or else a plain one."""
     text = sheets.write(Profile(draft.sheet, draft.name))
     if draft.leaning:
         return text if draft.name else f"Name: \n{text}"
-    template = TEMPLATE.format(2 * scale)
-    return template.replace("Name: ", text.strip()) if draft.name else template
+    plain = template(ruleset)
+    return plain.replace("Name: ", text.strip()) if draft.name else plain

@@ -164,7 +164,7 @@ class Npcs(GameCog):
         if key:
             await self.play(interaction, npcs.add, named(play.table.saved, key))
         else:
-            template = cards.TEMPLATE.format(2 * play.ruleset.rank_scale)
+            template = cards.template(play.ruleset)
             await self.show(
                 interaction,
                 cards.form(play.ruleset, Action.NPC_SHEET(1, "", 0, "", ""), "A new NPC", template),

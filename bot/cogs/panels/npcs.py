@@ -72,7 +72,7 @@ def _sheet_form(play: Play, sheet: str) -> Form:
     """Open the form of `/npc save`, with a saved or stock sheet in it, or with a template for a new one."""
     if not sheet:
         name = ""
-        written = sheet_cards.TEMPLATE.format(2 * play.ruleset.rank_scale)
+        written = sheet_cards.template(play.ruleset)
     else:
         name = cards.sheet_named(play, sheet)
         written = sheets.write(replace(npcs.sheet_named(play, name), name=name))

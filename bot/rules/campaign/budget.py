@@ -44,6 +44,14 @@ def left(play: Play, sheet: Sheet) -> Left:
     return Left(stats + to_stats, skills + to_skills, spare - to_stats - to_skills)
 
 
+def far_from_spent(play: Play, sheet: Sheet) -> list[str]:
+    """Name what is left of each sum, if that is over a quarter of it."""
+    rest = left(play, sheet)
+    budget = allowed(play)
+    sums = (("stat point", rest.stats, budget.stats), ("skill point", rest.skills, budget.skills))
+    return [counted(unspent, what) for what, unspent, whole in sums if unspent > whole / 4]
+
+
 def warnings(play: Play, sheet: Sheet) -> list[str]:
     """Say where a sheet is more than a new character may have. It is never refused for that."""
     sums = zip(("stats", "skills", "gifts"), left(play, sheet), strict=True)

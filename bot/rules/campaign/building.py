@@ -10,7 +10,7 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model import forgetting
 from bot.rules.model.draft import Draft
-from bot.rules.model.names import character_name, checked, command, find, fold
+from bot.rules.model.names import character_name, checked, command, find, fold, listed
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent
 from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.traits import Trait, TraitKind
@@ -132,9 +132,19 @@ def is_named(play: Play, draft: Draft) -> bool:
 
 
 def finish(play: Play, key: int, name: str | None = None) -> None:
-    """Turn the draft into the caller's character, even if it is over the budget."""
+    """Turn the draft into the caller's character, even if it is over the budget.
+
+    With many points left it asks first. If the caller keeps building, the draft only takes the name.
+    """
     draft = current(play, key)
     name = _free_name(play, (draft.name or "") if name is None else name)
+    if unspent := budget.far_from_spent(play, draft.sheet):
+        question = (
+            f"{name} still has {listed(unspent)} to spend. The builder cannot change a saved character."
+        )
+        if play.choose(question, {"Keep building": True, "Save anyway": False}):
+            _store(play, replace(draft, name=name))
+            return
     characters.enrol(play, Profile(draft.sheet, name, remarks=tuple(budget.warnings(play, draft.sheet))))
     play.update(drafts=forgetting.key(play.table.drafts, play.actor))
 

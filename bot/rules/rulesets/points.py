@@ -46,6 +46,10 @@ class Points:
         """Say what a sheet has that no number of points can buy."""
         return []
 
+    def free_so_far(self, sheet: Sheet) -> list[str]:
+        """Say why a sheet has raises that have taken no points yet."""
+        return []
+
     def gift(self, level: int, scale: int) -> Modifier:
         """Give what a gift of some level does. A burden is a gift of a level below 0."""
         return Modifier(CHECKS, 2 * scale * level)

@@ -53,3 +53,11 @@ async def show_a_d12_sheet_and_an_npc(t):
     await t.add_raiders(1)
     await t.draw("An NPC, to a player", t.vex, await t.vex("character show", character="Harbour Raider"))
     await t.draw("A saved sheet", t.gm, await t.gm("npc save", name="Boss", sheet=LONG.replace("-2", "2")))
+
+
+async def show_a_draft_with_points_left(t):
+    await t.gm("table setup", ruleset="d12")
+    blank = await t.vex.pick(await t.vex("character build", name="Juno"), "Blank")
+    stats = await t.vex.pick(await t.vex.tap(blank, "Stats"), "Strength")
+    stats = await t.draw("A free raise", t.vex, await t.vex.tap(stats, "+1"))
+    await t.draw("Done too soon", t.vex, await t.vex.tap(await t.vex.tap(stats, "Back"), "Done"))

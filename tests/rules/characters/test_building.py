@@ -138,7 +138,7 @@ def test_a_d12_character_at_the_edge_of_the_rules_can_be_built():
     g.do(T, building.set_stat, key, "STR", 8).do(T, building.set_rank, key, "Art", 6)
     g.do(T, building.specialise, key, "Art", "Murals")
     g.do(T, building.set_level, key, GIFT, "Lucky", 3).do(T, building.set_level, key, BURDEN, "Bad Name")
-    built = g.do(T, building.finish, key, "Juno")["Juno"].sheet
+    built = g.do(T, building.finish, key, "Juno", answer="Save anyway")["Juno"].sheet
     assert remarks(g) == ""
     assert built.stat("STR") == 8
     assert built.skills["Murals"] == Skill(7, parent="Art")
@@ -214,3 +214,26 @@ def test_each_ready_made_character_has_a_trait_and_an_ability_that_it_can_use(ru
         assert trait.modifiers[0].what in built.skills
         assert ability.has_result
         assert set(ability.roll) <= built.skills.keys()
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "archetype", "budgets", "left"),
+    [
+        ("d12", "Blank", {}, "42 stat points and 42 skill points"),
+        ("d100", "Scout", {"skill_points": 80}, "25 skill points"),
+    ],
+)
+def test_finishing_with_over_a_quarter_of_a_budget_left_asks_first(ruleset, archetype, budgets, left):
+    g = Game(ruleset)
+    key = drafted(g, archetype=archetype)
+    if budgets:
+        g.do(GM, tables.configure, budgets)
+    with refused(f"Juno still has {left} to spend"):
+        g.do(T, building.finish, key, "Juno")
+    assert g.do(T, building.finish, key, "Juno", answer="Save anyway")["Juno"].player == T
+
+
+def test_finishing_with_a_few_points_left_asks_nothing(g):
+    key = drafted(g)
+    g.do(GM, tables.configure, {"skill_points": 70})
+    assert g.do(T, building.finish, key, "Juno")["Juno"].player == T

@@ -191,5 +191,36 @@ async def test_the_builder_says_that_a_body_is_at_least_1(t):
         seen = await t.tam.tap(seen, "−1")
     assert "Health\nBody 1 ·" in seen.own
     assert "A person's Body is at least 1" in seen.own
-    await t.tam.tap(await t.tam.tap(seen, "Back"), "Done")
+    await t.tam.tap(await t.tam.tap(await t.tam.tap(seen, "Back"), "Done"), "Save anyway")
     assert (await t.character("Tam")).maximum("Body") == 1
+
+
+async def test_done_asks_first_while_many_points_are_left(either):
+    t = either
+    home = await pick_archetype(t.tam, "Blank")
+    asked = await t.tam.fill(await t.tam.tap(home, "Done"), "Juno")
+    assert "Juno still has" in asked.refusal
+    home = await t.tam.tap(asked, "Keep building")
+    assert "Juno · Blank" in home.own
+    assert home.public == []
+    assert len((await t.stored()).characters) == 2
+    asked = await t.tam.tap(home, "Done")
+    await t.restart()
+    await t.tam.tap(asked, "Save anyway")
+    assert (await t.character("Juno")).sheet.skills == {}
+    assert (await t.stored()).drafts == {}
+
+
+async def test_the_builder_says_why_a_free_raise_takes_no_points(d12):
+    tam = d12.tam
+    seen = await tam.pick(await tam.tap(await pick_archetype(tam, "Blank"), "Stats"), "Strength")
+    for used in (1, 2, 3):
+        seen = await tam.tap(seen, "+1")
+        assert "42 stat" in seen.own
+        assert f"3 stat raises are free, and you have used {used}." in seen.own
+    seen = await tam.tap(seen, "+1")
+    assert "39 stat" in seen.own
+    assert "you have used" not in seen.own
+    seen = await tam.tap(await tam.pick(await tam.tap(await tam.tap(seen, "Back"), "Skills"), "Art"), "+1")
+    assert "42 skill" in seen.own
+    assert "Your first skill rank was free." in seen.own

@@ -52,6 +52,16 @@ class D12Points(Points):
             faults.append(f"A specialisation is 2 or more, and above its skill: see {listed(low, most=3)}.")
         return faults
 
+    def free_so_far(self, sheet: Sheet) -> list[str]:
+        cost = self.cost(sheet)
+        raises = sum(max(0, sheet.stat(name) - 1) for name in STATS)
+        reasons = []
+        if raises and not cost.stats:
+            reasons.append(f"{FREE_STATS} stat raises are free, and you have used {raises}.")
+        if sheet.skills and not cost.skills:
+            reasons.append("Your first skill rank was free.")
+        return reasons
+
     def gift(self, level: int, scale: int) -> Modifier:
         """Lower the Success Number by 1 a level."""
         return Modifier(SN, -level)
