@@ -217,10 +217,10 @@ async def test_the_builder_says_why_a_free_raise_takes_no_points(d12):
     for used in (1, 2, 3):
         seen = await tam.tap(seen, "+1")
         assert "42 stat" in seen.own
-        assert f"3 stat raises are free, and you have used {used}." in seen.own
+        assert f"You have used {used} of 3 free stat raises." in seen.own
     seen = await tam.tap(seen, "+1")
     assert "39 stat" in seen.own
-    assert "you have used" not in seen.own
+    assert "free stat raises" not in seen.own
     seen = await tam.tap(await tam.pick(await tam.tap(await tam.tap(seen, "Back"), "Skills"), "Art"), "+1")
     assert "42 skill" in seen.own
     assert "Your first skill rank was free." in seen.own

@@ -57,7 +57,7 @@ class D12Points(Points):
         raises = sum(max(0, sheet.stat(name) - 1) for name in STATS)
         reasons = []
         if raises and not cost.stats:
-            reasons.append(f"{FREE_STATS} stat raises are free, and you have used {raises}.")
+            reasons.append(f"You have used {raises} of {FREE_STATS} free stat raises.")
         if sheet.skills and not cost.skills:
             reasons.append("Your first skill rank was free.")
         return reasons
