@@ -6,6 +6,7 @@ from functools import partial
 from discord import Interaction
 
 from bot.cards.checks.views import skills
+from bot.cards.combat.views import options
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action, entry_named, named, picked_ids
 from bot.cards.common.card import Card
@@ -107,7 +108,7 @@ class PlayerPanel(PanelCog):
         def draw(play: Play) -> Card:
             who = play.own(character)
             chosen = entry_named(who.sheet.abilities, ability)
-            targets = views.targets(play, who, chosen) if abilities.takes_targets(chosen) else None
+            targets = options.known_targets(play, who, chosen) if abilities.takes_targets(chosen) else None
             return rolls.ability(who, chosen, play.ruleset, targets, page)
 
         await self.open(interaction, draw)

@@ -61,7 +61,7 @@ def _require_free(play: Play, who: Character, player: UserId) -> None:
         raise RuleError(
             f"{who.name} is in a check that is still open. Finish it first, or use {command('skip')}."
         )
-    if who.group and any(who.id in encounter.combatants for encounter in table.encounters.values()):
+    if who.group and who.id in table.in_encounters():
         raise RuleError(
             f"{who.name} shares a group's turn. Take them out first, with {command('encounter remove')}."
         )

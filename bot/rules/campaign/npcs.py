@@ -231,7 +231,7 @@ def _idle(play: Play, name: str, hidden: bool) -> Character | None:
 
 def _in_no_encounter(play: Play) -> list[Character]:
     """List the NPCs who could still fight, and are in none of the table's encounters."""
-    busy = {key for encounter in play.table.encounters.values() for key in encounter.combatants}
+    busy = play.table.in_encounters()
     return [c for c in play.table.characters.values() if c.npc and c.id not in busy and play.table.up(c)]
 
 

@@ -22,7 +22,7 @@ def strike_played(play: Play, start: Table) -> None:
     A roll counts only if its player made it, so that losing the swap never tells of a GM's secret roll.
     """
     table = play.table
-    played = {key for encounter in table.encounters.values() for key in encounter.combatants}
+    played = table.in_encounters()
     checks = (event.check for event in play.events if isinstance(event, CheckChanged))
     rollers = (seat.who for check in checks for seat in check.seats if seat.roll)
     played.update(who.character or 0 for who in rollers if who.player == play.actor)

@@ -11,7 +11,7 @@ from bot.rules.model.events import HandedOver
 from bot.rules.model.facts.table import AwaySet, PassedOver
 from bot.rules.model.names import command
 from bot.rules.model.rolls import Roller
-from bot.rules.model.values import RuleError, UserId, replace
+from bot.rules.model.values import RuleError, UserId
 from bot.rules.model.wait import Wait
 
 
@@ -98,7 +98,7 @@ def _pass_over(play: Play, wait: Wait) -> None:
         return
     seat = next(seat for seat in card.seats if seat.id == wait.id)
     if seat.roll and seat.roll.paused:  # A timer may keep them too, though it is no GM.
-        lifecycle.record(play, card, seat, replace(seat, roll=play.ruleset.settle(seat.roll, play, 0)))
+        focus.keep_as_rolled(play, card, seat)
     elif isinstance(card, Resistance):
         lifecycle.roll_at_once(play, card, seat)
     elif isinstance(card, Contest):

@@ -168,7 +168,6 @@ def _took_part(table: Table, encounter: Encounter) -> list[CharacterId]:
 
     Of the last two, anyone who is now in another encounter waits for the end of that one.
     """
-    elsewhere = {key for other in table.encounters.values() for key in other.combatants}
     vehicles = {table.characters[key].aboard for key in encounter.combatants}
-    nearby = {*vehicles, *encounter.left} - elsewhere
+    nearby = {*vehicles, *encounter.left} - table.in_encounters()
     return [key for key in table.characters if key in encounter.combatants or key in nearby]

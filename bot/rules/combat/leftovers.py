@@ -25,7 +25,7 @@ def offer(play: Play, ended: Encounter) -> None:
 def clearable(table: Table, encounter_id: int) -> list[Character]:
     """List an ended encounter's foes who are still here, but not those who are in use again."""
     ids = table.leftovers.get(encounter_id, ())
-    fighting = {key for encounter in table.encounters.values() for key in encounter.combatants}
+    fighting = table.in_encounters()
     carrying_others = {who.aboard for who in table.characters.values() if who.id not in ids}
     foes = (table.characters[key] for key in ids if key in table.characters)
     return [who for who in foes if _is_known_foe(who) and who.id not in fighting | carrying_others]

@@ -51,7 +51,7 @@ def end_encounter(play: Play, characters: Iterable[Character], *, began: bool) -
 
     Effects in rounds end too, unless the encounter never `began` or their bearer fights on in another.
     """
-    fighting_on = {key for other in play.table.encounters.values() for key in other.combatants}
+    fighting_on = play.table.in_encounters()
     lingering = []
     for old in characters:
         if not (old.effects or old.dying or old.recent):

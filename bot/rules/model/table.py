@@ -258,6 +258,10 @@ class Table(Value, frozen=True):
         """Tell whether a character's tracks can go below 0, under the house rule `dying` (H5)."""
         return self.house.dying and not (character.npc or character.dead) and character.takes_turns
 
+    def in_encounters(self) -> set[CharacterId]:
+        """Return the characters who are in any of the table's encounters, begun or not."""
+        return {key for encounter in self.encounters.values() for key in encounter.combatants}
+
     def players(self) -> list[UserId]:
         """List everyone who has a living character here."""
         living = (c.player for c in self.characters.values() if not c.dead)

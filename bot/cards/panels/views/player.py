@@ -1,11 +1,8 @@
 """What a player's own panel shows them."""
 
-from bot.cards.combat.views import options
-from bot.cards.common.option import Option
 from bot.cards.table import views as status
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.clocks import ProgressClock
 from bot.rules.model.values import Value
@@ -45,7 +42,7 @@ def _fight_to_join(play: Play, who: Character | None) -> tuple[status.Item, ...]
     encounter = play.table.encounters.get(play.channel)
     if not (encounter and encounter.round and who) or who.dead:
         return ()
-    if any(who.id in each.combatants for each in play.table.encounters.values()):
+    if who.id in play.table.in_encounters():
         return ()
     return (status.Item("An encounter to join", True, play.channel, encounter.id, status.Owed.JOIN),)
 
@@ -53,7 +50,3 @@ def _fight_to_join(play: Play, who: Character | None) -> tuple[status.Item, ...]
 def _waits_on(play: Play, item: status.Item) -> bool:
     """Tell whether something is the caller's to answer, as their own Kill Switch scene is."""
     return item.subject == play.actor if item.owed is status.Owed.SCENE else item.mine
-
-
-def targets(play: Play, who: Character, ability: Ability) -> list[Option]:
-    return options.known_targets(play, who, ability)
