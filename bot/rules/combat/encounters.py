@@ -58,7 +58,7 @@ def current(play: Play, encounter_id: int) -> Encounter:
 def remove(play: Play, character: Ref | list[int]) -> None:
     """Take each in a list out of the encounter; they stay at the table."""
     play.require_gm("remove a combatant")
-    leaving = targets.combatants(play, character)
+    leaving = targets.combatants(play, character, with_dead=True)
     for who in sorted(leaving, key=lambda c: action_economy.on_turn(play, c)):
         if action_economy.on_turn(play, who):
             focus.keep_dice(play, who.id)

@@ -8,7 +8,7 @@ from bot.rules.gear import counts
 from bot.rules.health import conditions, effects, harm
 from bot.rules.model.harm import Until
 from tests.rules.game import CHANNEL, GM, THREAD, M, V, equipped, refused
-from tests.rules.helpers import effect_names
+from tests.rules.helpers import kill, effect_names
 
 
 @pytest.fixture
@@ -99,3 +99,9 @@ def test_an_encounter_begins_once_and_its_buttons_end_with_it(f):
         f.do(V, encounters.current, old)
     with refused("Round 1 has not begun"):
         f.next()
+
+
+@pytest.mark.parametrize("listed", ["Guard", "Guard 1-2", "npcs"])
+def test_a_list_takes_the_dead_out_of_an_encounter_too(g, listed):
+    kill(g.gather().npc(count=2), "Guard 2").do(GM, encounters.remove, listed)
+    assert list(g.encounter.combatants) == [g["Vex"].id, g["Mara"].id]
