@@ -14,6 +14,7 @@ from bot.rules.campaign import characters, lineups, readymade, skirmish
 from bot.rules.combat import attacks, joining
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
+from bot.rules.model.character import Effect
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.lineups import Placement
 from bot.rules.model.rolls import Attempt, Term
@@ -159,3 +160,17 @@ def test_the_verdict_rises_with_the_number_of_ordinary_guards(ruleset):
 @pytest.mark.parametrize(("ruleset", "size"), list(product(("d100", "d12"), (2, 3, 4))))
 def test_our_encounter_is_fair_to_ready_made_characters(ruleset, size):
     assert danger.view(ready_made(ruleset, size).play(GM), skirmish.NAME).verdict in ("easy", "even")
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+def test_an_open_fight_counts_each_npcs_effects(ruleset):
+    g = Game(ruleset).gather().npc(count=3)
+    (before,) = danger.of_encounter(g.play(GM)).entries
+    for name, rounds in (("Guard 2", 2), ("Guard 3", 5)):
+        shield = Effect("Shield", rounds, {"PD": 4, "checks": 2})
+        g.do(GM, Play.put, g[name], effects=(shield,))
+    bare, shielded = danger.of_encounter(g.play(GM)).entries
+    assert (bare.placement.count, shielded.placement.count) == (1, 2)
+    assert bare.matches == before.matches
+    assert shielded.matches[0].deals.hit < bare.matches[0].deals.hit
+    assert shielded.matches[0].takes.hit > bare.matches[0].takes.hit

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from math import inf
-from statistics import fmean
 from typing import NamedTuple
 
 from bot.rules.campaign import characters, lineups, readymade
@@ -16,7 +15,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Attack
 from bot.rules.model.lineups import Placement
 from bot.rules.model.rolls import Seat
-from bot.rules.model.sheet import Profile, Weapon
+from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Defence, Range, Track
 from bot.rules.model.values import RuleError, Value, replace
 from bot.rules.rulesets.damages import attacks_needed
@@ -99,7 +98,8 @@ def view(looking: Play, name: str) -> DangerView:
         cast = lineups.cast(looking, name)
     except RuleError as error:
         return DangerView(name, own, tuple(map(Entry, placements)), fault=str(error))
-    return _weighed(looking, name, own, cast)
+    made = [(each, characters.from_profile(0, each.sheet, profile)) for each, profile in cast]
+    return _weighed(looking, name, own, made)
 
 
 def of_encounter(looking: Play) -> DangerView:
@@ -108,22 +108,28 @@ def of_encounter(looking: Play) -> DangerView:
     table = looking.table
     present = [(table.characters[key], each.position) for key, each in looking.encounter.combatants.items()]
     party_at = [position for who, position in present if not who.npc] or [0]
-    kinds: list[tuple[Placement, Profile]] = []
+    kinds: list[tuple[Placement, Character]] = []
     for who, position in present:
         if who.npc and not who.companion and table.up(who):
             distance = min(abs(position - other) for other in party_at)
             placement = Placement(who.family, hidden=who.hidden, position=distance, side=who.side)
-            kinds.append((placement, replace(who.profile, name=None)))
+            kinds.append((placement, _likeness(who)))
     cast = []
     while kinds:
         first = kinds[0]
-        placement, profile = first
-        cast.append((replace(placement, count=kinds.count(first)), profile))
+        placement, likeness = first
+        cast.append((replace(placement, count=kinds.count(first)), likeness))
         kinds = [kind for kind in kinds if kind != first]
     return _weighed(looking, looking.encounter.title or "This encounter", False, cast)
 
 
-def _weighed(looking: Play, name: str, own: bool, cast: list[tuple[Placement, Profile]]) -> DangerView:
+def _likeness(npc: Character) -> Character:
+    """Keep only what an NPC's chances depend on, so that NPCs who fight alike are equal."""
+    effects = tuple(replace(effect, rounds=None, clock=None) for effect in npc.effects)
+    return Character(0, npc.family, npc.sheet, kind=npc.kind, wounds=npc.wounds, effects=effects)
+
+
+def _weighed(looking: Play, name: str, own: bool, cast: list[tuple[Placement, Character]]) -> DangerView:
     """Make the NPCs in a copy of the play, so that the real table does not change, and weigh them."""
     play = Play(looking.table, looking.actor, looking.channel, looking.now, looking)
     placements = [each for each, _ in cast]
@@ -132,8 +138,8 @@ def _weighed(looking: Play, name: str, own: bool, cast: list[tuple[Placement, Pr
     party += [play.put(characters.built(play, profile.name or "", profile)) for profile in stand_ins]
     friends = [_Fighter(who) for who in party[:MAX_PARTY]]
     foes = {}
-    for at, (each, profile) in enumerate(cast):
-        fighter = _Fighter(play.put(characters.built(play, each.sheet, profile)), each.count, each.position)
+    for at, (each, npc) in enumerate(cast):
+        fighter = _Fighter(play.put(replace(npc, id=play.new_id())), each.count, each.position)
         if _fights(play, fighter.who) and each.side == "players":
             friends.append(fighter)
         elif _fights(play, fighter.who):
@@ -185,8 +191,7 @@ def _threat(play: Play, one: _Fighter, other: _Fighter) -> Threat:
     attacker = one.who
     target = other.who
     moves, band, weapon = _approach(play, attacker, abs(one.position - other.position))
-    skill = attacker.sheet.general(weapon.skill)
-    guard = defence.against(table, target, None, attacker, skill, band, Defence.PD)
+    guard = defence.against(table, target, None, attacker, weapon.skill, band, Defence.PD)
     seat = Seat(1, attacker.roller, weapon.skill)
     card = Attack(
         seat.id,
@@ -225,4 +230,4 @@ def _rounds(side: list[_Fighter], targets: list[_Fighter], threats: Sequence[Seq
         rounds += target.number / pace if pace else inf
     # A Move is a Secondary Action, so the last one shares its turn with an attack.
     closing = [max(0, min(threat.moves for threat in own) - 1) for own in zip(*threats, strict=True)]
-    return rounds + fmean(closing, numbers)
+    return rounds + sum(turns * number for turns, number in zip(closing, numbers, strict=True)) / sum(numbers)
