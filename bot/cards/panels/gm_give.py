@@ -7,7 +7,6 @@ from bot.cards.common.card import Button, Card, back, lines, primary
 from bot.cards.common.forms import Box, Choice, Field, FieldForm, Menu, choices, open_menu
 from bot.cards.panels import things, who
 from bot.cards.panels.views import gear
-from bot.rules.combat import loot
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.gear import giving, rewards
@@ -41,7 +40,7 @@ def page(play: Play) -> Card:
         Button("From the stash", Action.GM_GIVE_FORM(STASHED)),
         Button("See the stash", Action.STASH(0)),
     ]
-    looted = next((fight for fight in reversed(play.table.leftovers) if loot.left(play.table, fight)), None)
+    looted = next((fight for fight in reversed(play.table.leftovers) if gear.lootable(play, fight)), None)
     last = [Button("Loot", Action.LOOT_PAGE(looted, 0)), back(Action.GM)] if looted else [back(Action.GM)]
     holds = f"holds {counted(piles, 'thing')}" if piles else "is empty"
     body = lines(

@@ -14,16 +14,24 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 
 
-def left(table: Table, encounter_id: int) -> list[stash.Pile]:
-    """List the loot that nobody has taken, as the stash would hold it."""
-    carried = _carried(table, encounter_id)
+def left(table: Table, encounter_id: int, *, with_hidden: bool = False) -> list[stash.Pile]:
+    """List the loot that nobody has taken, as the stash would hold it.
+
+    Only a GM's private pages may ask `with_hidden`, since even a public button would tell of a hidden foe.
+    """
+    carried = ((foe, entry) for foe, entry in _carried(table, encounter_id) if with_hidden or not foe.hidden)
     return stash.piled(stash.as_stored(entry, foe.sheet) for foe, entry in carried)
+
+
+def hidden_bearers(table: Table, encounter_id: int) -> list[str]:
+    """Name the hidden foes who have some of the loot."""
+    return list(dict.fromkeys(foe.name for foe, _ in _carried(table, encounter_id) if foe.hidden))
 
 
 def is_on(table: Table, foe: Character) -> bool:
     """Tell whether a fallen foe of a finished encounter still has loot."""
     finished = (key for key, foes in table.leftovers.items() if foe.id in foes)
-    is_offered = any(foe in leftovers.clearable(table, key) for key in finished)
+    is_offered = any(foe in leftovers.remaining(table, key) for key in finished)
     has_loot = any(_is_loot(foe, entry) for entry in holdings.carried(foe.sheet))
     return is_offered and has_loot and not table.up(foe)
 
@@ -45,7 +53,7 @@ def take(play: Play, encounter_id: int, units: Collection[Holding] | None = None
 
 
 def _carried(table: Table, encounter_id: int) -> list[tuple[Character, Holding]]:
-    fallen = (foe for foe in leftovers.clearable(table, encounter_id) if not table.up(foe))
+    fallen = (foe for foe in leftovers.remaining(table, encounter_id) if not table.up(foe))
     return [(foe, entry) for foe in fallen for entry in holdings.carried(foe.sheet) if _is_loot(foe, entry)]
 
 

@@ -11,6 +11,7 @@ async def show_gear_and_loot(t):
     await t.draw("One thing", t.vex, await t.vex.pick(page, "Stimpack"))
     await t.vex("item give", item="Stimpack", to="stash", count=2)
     await t.fight(count=2)
+    await t.gm("npc add", name="Ghoul", sheet="END 1, item Silver key", hidden=True)
     await t.gm("counter", name="Credits", amount=25, who="npcs")
     await t.gm("damage", target="npcs", amount="99")
     listed = await t.draw("Loot", t.gm, await t.gm.tap(await t.gm("encounter end"), "Loot"))

@@ -105,7 +105,7 @@ def test_a_split_loses_nothing_and_says_its_remainder():
         g.do(GM, rewards.give_stashed, "Gold", 1, both)
 
 
-def test_loot_is_only_the_gear_of_this_fights_known_fallen_foes():
+def test_loot_is_only_the_gear_of_this_fights_fallen_foes():
     g = Game().npc("Bystander", f"{GUARD}\nitem Hat").fight()
     g.npc("Sniper", f"{GUARD}\nitem Scope", hidden=True)
     g.npc("Brute", f"{GUARD}\nweapon Fists: unarmed 1d6\ncounter Rage 2/3\ncounter Gold 9")
@@ -113,7 +113,7 @@ def test_loot_is_only_the_gear_of_this_fights_known_fallen_foes():
         g.do(GM, harm.damage, g[name].id, Track.BODY, 99)
     fight = g.encounter.id
     g.do(GM, encounters.end).do(GM, loot.take, fight)
-    assert labels(g) == {"Gold": 9, "Baton": 1}
+    assert labels(g) == {"Gold": 9, "Baton": 2, "Scope": 1}
     with refused("loot is gone"):
         g.do(GM, loot.take, fight)
 

@@ -8,7 +8,7 @@ from bot.rules.gear import counts
 from bot.rules.health import conditions, effects, harm
 from bot.rules.model.harm import Until
 from tests.rules.game import CHANNEL, GM, THREAD, M, V, equipped, refused
-from tests.rules.helpers import kill, effect_names
+from tests.rules.helpers import effect_names, kill
 
 
 @pytest.fixture

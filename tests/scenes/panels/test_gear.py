@@ -77,3 +77,41 @@ async def test_every_thing_of_a_long_list_is_in_reach(t):
     last_page = await t.vex.tap(await t.vex.tap(page, "Next"), "Next")
     form = await t.vex.tap(await t.vex.pick(last_page, names[-1]), "To the stash")
     assert f"Vex puts 1 {names[-1]} in the stash." in (await t.vex.fill_in(form)).table
+
+
+async def fell_unseen(t):
+    await t.gm("npc add", name="Ghoul", sheet="END 1, item Silver key, counter Credits 75", hidden=True)
+    await t.gm("damage", target="npcs", amount="99")
+    return await t.gm("encounter end")
+
+
+async def test_a_hidden_foes_loot_is_taken_without_its_name(either):
+    t = either
+    await t.fight()
+    listed = await t.gm.tap(await fell_unseen(t), "Loot")
+    assert "Silver key" in listed.own
+    assert "Still hidden: Ghoul" in listed.own
+    await t.restart()
+    assert "Credits × 75, Baton × 1 and Silver key × 1" in (await t.gm.tap(listed, "Stash it all")).table
+    await t.gm("undo")
+    await t.vex("item stash")
+    assert "Ghoul" not in t.everything(t.vex) + await t.vex.whole_log()
+
+
+async def test_no_public_button_tells_of_a_hidden_foes_loot(t):
+    await t.gm("encounter start")
+    nobody = await t.gm("encounter end")
+    await t.gm("encounter start")
+    assert labels((await fell_unseen(t)).card) == labels(nobody.card)
+    assert "Silver key" in (await t.gm.tap(await t.gm.tap(await t.gm("gm"), "Give"), "Loot")).own
+    form = await t.gm.tap(await t.gm.tap(await t.gm("gm"), "NPCs"), "Clear")
+    assert "still loot on Ghoul" in (await t.gm.fill_in(form)).own
+
+
+async def test_a_foe_who_is_revealed_after_the_fight_is_looted_and_cleared(t):
+    await t.gm("encounter start")
+    await fell_unseen(t)
+    await t.gm("npc reveal", name="Ghoul")
+    listed = await t.gm.tap(await t.gm.tap(await t.gm("gm"), "Give"), "Loot")
+    cleared = await t.gm.tap(await t.gm.tap(listed, "Stash it all"), "Clear NPCs")
+    assert "Removed from the table: Ghoul." in cleared.table

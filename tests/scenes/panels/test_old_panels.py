@@ -81,6 +81,6 @@ async def test_both_panels_follow_a_turn_and_the_end_card_has_six_buttons(t):
     old_panel = await t.gm("gm")
     end_card = (await t.gm("encounter end")).with_button("Loot")
     assert labels(end_card) == ["First aid", "Short rest", "Long rest", "Loot", "Clear NPCs", "Ask a roll"]
-    assert "Key" not in (await t.gm.tap(end_card, "Loot")).own
+    assert "Key" in (await t.gm.tap(end_card, "Loot")).own
     assert "and so is its encounter" in (await t.gm.tap(old_panel, "End turn")).refusal
     assert "The encounter ends" in (await t.gm.tap(await t.gm.tap(old_panel, "Table"), "Log")).own

@@ -35,7 +35,7 @@ def stashed(play: Play) -> list[Thing]:
 
 def lootable(play: Play, encounter: int) -> list[Thing]:
     play.require_gm("see the loot")
-    return [_of_pile(play, pile) for pile in loot.left(play.table, encounter)]
+    return [_of_pile(play, pile) for pile in loot.left(play.table, encounter, with_hidden=True)]
 
 
 def _of_pile(play: Play, pile: stash.Pile) -> Thing:
