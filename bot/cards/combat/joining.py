@@ -16,11 +16,17 @@ def hidden(encounter: int, npcs: Sequence[Option]) -> Card:
     return Card("**Reveal whom?**", Tone.WAITING, one_or_more(Action.UNHIDE(encounter), npcs))
 
 
-def fresh_npcs(encounter: int, saved: Sequence[str]) -> list[Sequence[Button] | Select]:
-    """Give the controls that add an NPC from a saved sheet, or from one that is typed."""
-    choices = [(name, key(name)) for name in saved[:SELECT_OPTIONS]]
-    again = [Select("Add one from a saved sheet", Action.ADD_NPC(encounter), choices)] if choices else []
-    return [*again, [Button("Type a new NPC", Action.ADD_NPC(encounter, ""))]]
+def fresh_npcs(encounter: int, saved: Sequence[str], stock: Sequence[str]) -> list[Sequence[Button] | Select]:
+    """Give the controls that add NPCs from a saved sheet, a stock one, or one that is typed."""
+    own = [(name, key(name)) for name in saved[:SELECT_OPTIONS]]
+    menus = [
+        Select("Add one from a saved sheet", Action.ADD_NPC(encounter), own),
+        Select("Add stock NPCs…", Action.NPCS_ADD(), [(name, key(name)) for name in stock]),
+    ]
+    return [
+        *(menu for menu in menus if menu.options),
+        [Button("Type a new NPC", Action.ADD_NPC(encounter, ""))],
+    ]
 
 
 def clear_survivors(encounter: int, names: Sequence[str]) -> Card:
@@ -49,13 +55,15 @@ def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Op
     return Card(body, rows=rows)
 
 
-def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str]) -> Card:
+def bench(
+    encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str], stock: Sequence[str]
+) -> Card:
     """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time, and new ones."""
     if not npcs:
         return Card(
-            f"**Add which NPC?**\n-# No NPC is waiting. {command('npc add')} can add several, or hide them.",
+            "**Add which NPC?**\n-# None is waiting at the table. Stock ones need no sheet.",
             Tone.WAITING,
-            fresh_npcs(encounter, saved),
+            fresh_npcs(encounter, saved, stock),
         )
     count = math.ceil(len(npcs) / SELECT_OPTIONS)
     shown, page, turns = paginate(npcs, SELECT_OPTIONS, page, Action.BENCH(encounter))
@@ -64,7 +72,7 @@ def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str
     return Card(
         lines("**Which NPCs join?**", f"-# Page {page + 1} of {count}" if count > 1 else None),
         Tone.WAITING,
-        [menu, turns, *fresh_npcs(encounter, saved)],
+        [menu, turns, *fresh_npcs(encounter, saved, stock)],
     )
 
 

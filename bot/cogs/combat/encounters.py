@@ -262,7 +262,9 @@ class Encounters(GameCog):
         play.require_gm("bring NPCs in")
         encounters.current(play, encounter)
         idle = [Option(c.name, "(hidden)" if c.hidden else "", c.id) for c in npcs.idle(play)]
-        await self.show(interaction, joining_cards.bench(encounter, idle, page, list(play.table.saved)))
+        saved = list(play.table.saved)
+        in_stock = [name for name in stock.sheets(play) if name not in saved]
+        await self.show(interaction, joining_cards.bench(encounter, idle, page, saved, in_stock))
 
     @pressed(Action.LET_GO)
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
