@@ -111,6 +111,6 @@ def npc_names(g):
     return [who.name for who in g.table.characters.values() if who.npc]
 
 
-def start_prepared(g, typed):
+def start_prepared(g, typed, answer=()):
     g.do(GM, lineups.prepare, "Fight", notation.read(typed, g.table.saved))
-    return g.do(GM, lineups.start, "Fight")
+    return g.do(GM, lineups.start, "Fight", answer=answer)

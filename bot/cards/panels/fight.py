@@ -105,7 +105,7 @@ def verdict(play: Play) -> Card:
 
 def start_form(play: Play) -> FieldForm:
     fields: list[Field] = [
-        foe_fields.who(play, required=False),
+        foe_fields.who(play, required=False, joining=True),
         foe_fields.COUNT,
         foe_fields.CALLED,
         foe_fields.how(AMBUSH),
@@ -118,7 +118,7 @@ def social_form(play: Play) -> FieldForm:
     fields: list[Field] = [
         TITLE,
         STORY,
-        foe_fields.who(play, required=False),
+        foe_fields.who(play, required=False, joining=True),
         foe_fields.COUNT,
         foe_fields.CALLED,
     ]

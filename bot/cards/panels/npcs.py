@@ -89,13 +89,14 @@ def sheet(play: Play, name: str) -> Card:
 def add_form(play: Play, pressed: str) -> FieldForm:
     """Ask which NPCs to add. `pressed` is the key of a sheet to start with, or is empty."""
     chosen = sheet_named(play, pressed) if pressed else ""
+    is_in_fight = play.channel in play.table.encounters
     fields: list[Field] = [
-        foe_fields.who(play, chosen),
+        foe_fields.who(play, chosen, joining=is_in_fight),
         foe_fields.COUNT,
         foe_fields.CALLED,
         foe_fields.how(foe_fields.ALLIED),
     ]
-    place = [foe_fields.where()] if play.channel in play.table.encounters else []
+    place = [foe_fields.where()] if is_in_fight else []
     return FieldForm("Add NPCs", Action.NPCS_ADD(pressed), [*fields, *place])
 
 

@@ -120,7 +120,8 @@ def start(
         title = title or skirmish.NAME
         story = story or skirmish.STORY
     encounters.start(play, social, title, story)
-    entries = cast(play, name)
+    placements, profiles = zip(*cast(play, name), strict=True)
+    entries = list(zip(npcs.ask_about_hidden_names(play, placements), profiles, strict=True))
     told = len(play.events)
     characters.require_room(play, sum(placement.count for placement, _ in entries))
     # Those in sight are numbered first, so that no gap or repeat in their numbers tells of the hidden.

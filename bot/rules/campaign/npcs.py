@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.campaign import characters, fit, seclusion, stock
-from bot.rules.combat import encounters, joining
+from bot.rules.combat import encounters, joining, movement
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -23,6 +23,7 @@ from bot.rules.model.names import (
     command,
     find,
     fold,
+    listed,
     matches,
     nearest,
     one_letter_off,
@@ -68,25 +69,68 @@ def add(
         profile = replace(profile, kind=kind or profile.kind)
         name, origin = _save_beside_npcs(play, name, profile)
     placement = Placement(name, count, together, hidden, position, initiative, side)
-    group = _group_to_join(play, name, placement)
-    plain = profile is None and count == 1 and kind is None and side == "npcs" and group is None
-    if plain and fighting and (waiting := _idle(play, name, hidden)):
-        joining.enter(play, [waiting], initiative)
-        return [waiting]
+    joins_a_group = _group_to_join(play, name, placement) is not None
+    plain = profile is None and count == 1 and kind is None and side == "npcs" and not joins_a_group
+    if plain and fighting and (namesake := _idle(play, name, hidden)):
+        joining.enter(play, [namesake], initiative)
+        return [namesake]
     if profile is None:
         name, profile, origin = _saved_or_blank(play, name, kind)
-    return make(play, name, profile, origin, placement, joins=group)
+        (placement,) = ask_about_hidden_names(play, [replace(placement, sheet=name)])
+    return make(play, name, profile, origin, placement, joins=_group_to_join(play, name, placement))
 
 
 def add_from(play: Play, placement: Placement, called: str = "") -> list[Character]:
-    """Add NPCs from exactly this saved or stock sheet, under its name unless they are `called` another."""
+    """Add NPCs from exactly this saved or stock sheet, under its name unless they are `called` another.
+
+    In an encounter, `placement.sheet` may instead name some of those who are `waiting`, who join as they are.
+    """
     play.require_gm("add an NPC")
+    if play.channel in play.table.encounters and (picked := _waiting_meant(play, placement, called)):
+        joining.enter(play, picked, placement.initiative)
+        if placement.position:
+            for npc in picked:
+                movement.put_at(play, npc, placement.position)
+        return picked
     profile = sheet_named(play, placement.sheet)
     name = character_name(called or placement.sheet)
+    (placement,) = ask_about_hidden_names(play, [replace(placement, sheet=name)])
     added = make(play, name, profile, None, placement, joins=_group_to_join(play, name, placement))
     # The GM chose the sheet and the grouping, so neither is shown or offered.
     play.events[:] = [event for event in play.events if not isinstance(event, SheetRead | Groupable)]
     return added
+
+
+def waiting(play: Play) -> dict[str, list[Character]]:
+    """Map names to the NPCs who could join an encounter: each one's own, and such as `Every Guard`."""
+    play.require_gm("see every NPC")
+    free = _in_no_encounter(play)
+    families: dict[str, list[Character]] = {}
+    for npc in free:
+        families.setdefault(f"Every {npc.family}", []).append(npc)
+    closest = {words: lookup.closest(play.table, family, play.channel) for words, family in families.items()}
+    ids = {npc.id for npc in free}
+    singly = {name: [npc] for name, npc in lookup.known(play.table, play.viewer).items() if npc.id in ids}
+    return {words: family for words, family in closest.items() if len(family) > 1} | singly
+
+
+def ask_about_hidden_names(play: Play, placements: Sequence[Placement]) -> Sequence[Placement]:
+    """Ask the GM before new NPCs show a name that only hidden ones have. Give the placements as answered."""
+    hidden: set[str] = set()
+    in_sight: set[str] = set()
+    for who in play.table.characters.values():
+        if who.hidden:
+            hidden.update(lookup.names_of(who))
+        elif lookup.known_at(play.table, who, play.channel):
+            in_sight.update(lookup.names_of(who))
+    secret = hidden - in_sight
+    telling = [each for each in placements if not each.hidden and fold(unnumbered(each.sheet)) in secret]
+    if not telling:
+        return placements
+    names = listed(dict.fromkeys(unnumbered(each.sheet) for each in telling), most=3)
+    question = f"So far, every {names} is hidden. New ones in plain sight would show the players that name."
+    hide = play.choose(question, {"Hide them too": True, "Show the name": False})
+    return [replace(each, hidden=hide) if each in telling else each for each in placements]
 
 
 def sheet_named(play: Play, name: str) -> Profile:
@@ -227,6 +271,32 @@ def _idle(play: Play, name: str, hidden: bool) -> Character | None:
     """Give the NPC of this name who is in no encounter, if there is one."""
     named = (c for c in _in_no_encounter(play) if fold(c.name) == fold(name) and (c.hidden or not hidden))
     return next(iter(lookup.closest(play.table, named, play.channel)), None)
+
+
+def _waiting_meant(play: Play, placement: Placement, called: str) -> list[Character]:
+    """Give the waiting NPCs that a placement names, or none if it asks for new ones from a sheet."""
+    name = placement.sheet
+    picked = waiting(play).get(name)
+    if picked is None:
+        return []
+    has_sheet = name in stock.sheets(play)
+    if placement.count > 1 or called:
+        if has_sheet:
+            return []
+        raise RuleError(
+            f"{name} is at the table already, and no sheet has that name. "
+            "Leave the number at 1 and the name empty, or pick a sheet to make new NPCs."
+        )
+    if placement.hidden and not all(npc.hidden for npc in picked):
+        unlike = "hidden"
+    elif placement.side == "players" and not all(npc.ally for npc in picked):
+        unlike = "on the party's side"
+    else:
+        return picked
+    answers = {"Join unchanged": picked}
+    if has_sheet:
+        answers["Make a new one"] = []
+    return play.choose(f"{name} is at the table already, and is not {unlike}.", answers)
 
 
 def _in_no_encounter(play: Play) -> list[Character]:

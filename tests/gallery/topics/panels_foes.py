@@ -12,3 +12,6 @@ async def show_npcs_and_fights(t):
     await t.draw("How dangerous", gm, await gm.tap(fight, "Danger"))
     npcs = await t.draw("NPCs", gm, await gm.tap(await gm("gm"), "NPCs"))
     await t.draw("A stock sheet", gm, await gm.pick(npcs, "Boss"))
+    await t.draw("Add NPCs in a fight", gm, await gm.tap(await gm("gm"), "Add NPCs"))
+    await gm("npc add", name="Elite", hidden=True)
+    await t.draw("A hidden name", gm, await gm("npc add", name="Elite"))

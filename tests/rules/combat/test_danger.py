@@ -79,7 +79,7 @@ def test_the_figures_are_those_of_real_attacks(ruleset, house):
     g.table = replace(g.table, stress=ruleset == "d100")
     foe = "STR 3, AGI 4, END 3, PER 2, Ranged Weapons 3, weapon Club: melee, weapon Bow: ranged 2d6+1 0/1/2"
     match = weighed(g, foe, position=2).entries[0].matches[0]
-    g.do(GM, lineups.start, "Gate").do(GM, joining.join, None, "Vex")
+    g.do(GM, lineups.start, "Gate", answer="Show the name").do(GM, joining.join, None, "Vex")
     rng = random.Random(3)
     spend = {"mind": 0} if ruleset == "d12" else {}
     for threat, one, other in ((match.deals, g["Vex"], g["Foe"]), (match.takes, g["Foe"], g["Vex"])):

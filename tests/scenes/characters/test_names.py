@@ -40,7 +40,7 @@ async def test_a_blank_looking_name_is_refused(t):
 
 async def test_the_gm_is_told_in_private_that_a_revealed_npc_took_a_number(t):
     await t.gm("npc add", name="Wolf", sheet=GUARD, hidden=True)
-    await t.gm("npc add", name="Wolf")
+    await t.gm.tap(await t.gm("npc add", name="Wolf"), "Show the name")
     seen = await t.gm("npc reveal", name="Wolf")
     assert "this one is now Wolf 2" in seen.own
     assert seen.table == "Wolf 2 is revealed!"
