@@ -11,6 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypeAlias
 
@@ -38,40 +39,48 @@ from bot.rules.model.story import (
     StoryChange,
 )
 from bot.rules.model.table import Table
-from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.story import pages, telling, voices
+from bot.rules.story.chronicle import MAX_SUMMARY
 from bot.runtime.moves import run
 from bot.store import Store
 
 FULL = 1
 BARE = 2
+CLUE_LENGTH = 100
 
 Work: TypeAlias = Callable[[], Awaitable[object]]
 Case: TypeAlias = Callable[[Store], Awaitable[Work]]
 """Gets ready, with a store whose table `FULL` has a full story, and gives the work to measure."""
 
 
-def full_story() -> StoryChange:
-    """Make a story at its limits."""
+def full_story(letters: str = "etaoinshrdlu", space: str = " ", *, with_pictures: bool = True) -> StoryChange:
+    """Make a story at its limits, in which every page has been shown and has given clues."""
     rng = random.Random(0)
-    words = ["".join(rng.choices("etaoinshrdlu", k=rng.randint(2, 9))) for _ in range(2_000)]
+    words = ["".join(rng.choices(letters, k=rng.randint(2, 9))) for _ in range(2_000)]
 
     def prose(length: int) -> str:
-        return " ".join(rng.choices(words, k=length // 5))[:length]
+        return space.join(rng.choices(words, k=length // 3))[:length]
 
     small = pictures.prepare(_noise((64, 64), "PNG"))
     size = limits.MAX_PICTURE_BYTES // limits.MAX_PAGES
     padded = (small + rng.randbytes(size - len(small)) for _ in range(limits.MAX_PAGES))
-    uploads = {Picture.of(data): data for data in padded}
+    uploads = {Picture.of(data): data for data in padded} if with_pictures else {}
     length = limits.MAX_JOURNAL_TEXT // limits.MAX_PAGES
+    clues = limits.MAX_LEARNED_TEXT // limits.MAX_PAGES // CLUE_LENGTH
+
+    def page(number: int, picture: Picture | None) -> Page:
+        title = f"Page {number}"
+        shown = (Showing(title, prose(length), number, picture=picture),)
+        learned = {games.PLAYER: tuple(prose(CLUE_LENGTH) for _ in range(clues))}
+        return Page(number, title, prose(length), games.GM, True, picture, shown, learned)
+
+    posts = range(limits.MAX_KEPT_POSTS)
+    sessions = range(1, limits.MAX_SESSIONS + 1)
     story = Story(
-        pages={
-            n: Page(n, f"Page {n}", prose(length), games.GM, public=True, picture=picture)
-            for n, picture in enumerate(uploads)
-        },
-        kept={n: KeptPost(games.PLAYER, "Vex", prose(2_000), n, 1) for n in range(limits.MAX_KEPT_POSTS)},
-        chapters={n: Chapter(n, f"Session {n}", prose(500)) for n in range(1, limits.MAX_SESSIONS + 1)},
+        pages={n: page(n, picture) for n, picture in zip_longest(range(limits.MAX_PAGES), uploads)},
+        kept={n: KeptPost(games.PLAYER, "Vex", prose(limits.MAX_POST_TEXT), n, 1) for n in posts},
+        chapters={n: Chapter(n, f"Session {n}", prose(MAX_SUMMARY)) for n in sessions},
         spoken=dict.fromkeys(range(limits.MAX_SPOKEN_POSTS), SpokenPost(games.PLAYER)),
     )
     return StoryChange(EMPTY, story, uploads)
@@ -108,13 +117,8 @@ async def scaling(_store: Store) -> Work:
 
 async def binding(store: Store) -> Work:
     """Build the chronicle of a table that has been shown every page."""
-    story = await store.story(FULL)
-    pages = {
-        key: replace(page, shown=(Showing(page.title, page.text, key, picture=page.picture),))
-        for key, page in story.pages.items()
-    }
     play = Play(games.party(FULL), games.GM, FULL, time.time(), random.Random(0))
-    play.begin_story(replace(story, pages=pages))
+    play.begin_story(await store.story(FULL))
 
     async def build() -> None:
         told = await asyncio.to_thread(telling.tell, play)

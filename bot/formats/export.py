@@ -98,29 +98,44 @@ def write_with_story(
     table: Table, story: Story, pictures: Mapping[Picture, bytes]
 ) -> tuple[bytes, list[str]]:
     """Write a table with as much of its story as still imports, and name what is left out."""
-    travelling = story_file.in_file(table, story)
-    left_out = []
-    plain = _encoded(table, story_file.write(table, travelling, {}))
-    room = _room(plain)
-    if room < 0 and travelling.pages:
-        travelling = replace(travelling, pages={})
-        left_out.append("the journal")
-        plain = _encoded(table, story_file.write(table, travelling, {}))
+    for travelling, left_out in _ever_smaller(story_file.in_file(table, story)):
+        section = story_file.write(table, travelling, {})
+        plain = _encoded(table, section)
         room = _room(plain)
-    if room < 0:
-        return write_table(table), [*left_out, "the chronicle and the portraits"]
+        if room < 0 or not story_file.pages_fit(section):
+            continue
+        named = story_file.named_pictures(table, story)
+        fitting, unfitting = _pictures_within(room, travelling, named, pictures)
+        if fitting:
+            plain = _encoded(table, story_file.write(table, travelling, fitting))
+        return _packed(plain), [*left_out, *unfitting]
+    return write_table(table), [*left_out, "the chronicle and the portraits"]
 
-    used = travelling.pictures()
+
+def _pictures_within(
+    room: int, story: Story, named: Mapping[Picture, str], pictures: Mapping[Picture, bytes]
+) -> tuple[dict[Picture, bytes], list[str]]:
+    """Give those of a story's pictures that fit in `room` bytes, and the names of the others."""
+    used = story.pictures()
     fitting = {}
-    for picture, name in story_file.named_pictures(table, story).items():
+    left_out = []
+    for picture, name in named.items():
         if picture in used and picture in pictures and picture.size <= min(room, story_file.MAX_ITEM_BYTES):
             fitting[picture] = pictures[picture]
             room -= picture.size
         elif picture in used:
             left_out.append(name)
-    if fitting:
-        plain = _encoded(table, story_file.write(table, travelling, fitting))
-    return _packed(plain), left_out
+    return fitting, left_out
+
+
+def _ever_smaller(story: Story) -> Iterator[tuple[Story, list[str]]]:
+    """Yield a story and then less and less of it, each time with the names of what is left out."""
+    yield story, []
+    if any(page.shown or page.learned for page in story.pages.values()):
+        bare = {key: replace(page, shown=(), learned={}) for key, page in story.pages.items()}
+        yield replace(story, pages=bare), ["the players' copies of shown pages and clues"]
+    if story.pages:
+        yield replace(story, pages={}), ["the journal"]
 
 
 def _room(plain: bytes) -> int:

@@ -25,6 +25,7 @@ MAX_ITEM_BYTES = 2 * 1024 * 1024
 
 _MAX_ITEMS = 5_000
 _MAX_MEMORIAL_BYTES = 16_000
+_PICTURE_KEYS_OF_A_PAGE = 128 * (1 + limits.MAX_SHOWINGS)  # In bytes, at most.
 _EXACT_IN_JSON = 2**53
 # Among them are the marks of `names.mention`, which no user may write.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
@@ -97,6 +98,11 @@ def write(table: Table, story: Story, held: Mapping[Picture, bytes]) -> Section:
         portraits=_written(story.portraits),
         pictures={p.digest: msgspec.Raw(msgspec.json.encode(held[p])) for p in held if p in used},
     )
+
+
+def pages_fit(section: Section) -> bool:
+    """Tell whether `read` will take each page, even once it names its pictures."""
+    return all(len(page) + _PICTURE_KEYS_OF_A_PAGE <= MAX_ITEM_BYTES for page in section.pages.values())
 
 
 def _unplaced(clock: ProgressClock) -> ProgressClock:

@@ -42,7 +42,7 @@ def not_kept(cards: Presentation, event: CluesNotKept) -> None:
     is_roller = event.player == play.actor
     way_out = f"The {play.ruleset.gm} makes room by taking back or removing pages."
     if not (play.has_reply and (is_roller or play.is_gm)):
-        full = f"The journal is full, so it could not keep or whisper something. {way_out}"
+        full = f"The journal has no room for more clues, so it could not keep or whisper some. {way_out}"
         cards.show(Card(full, Tone.WARNING), event.channel)
         return
     learner = "You learn" if is_roller else f"{_name(cards.table, event.player)} earns"
@@ -50,7 +50,7 @@ def not_kept(cards: Presentation, event: CluesNotKept) -> None:
     body = lines(
         f"### 🔎 {learner} {counted(len(event.clues), 'clue')}",
         clip(markdown("\n\n".join(event.clues)), _ROOM),
-        f"-# The journal is full, so {to_do}. {way_out}",
+        f"-# The journal has no room for more clues, so {to_do}. {way_out}",
     )
     cards.private.append(Card(body, Tone.WARNING))
 

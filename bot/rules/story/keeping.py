@@ -67,7 +67,7 @@ def require_within_limits(story: Story) -> None:
             f"A journal keeps {limits.MAX_JOURNAL_TEXT:,} characters of what was shown. Take some pages back."
         )
     learned = [page.copied_length - _shown_length(page) for page in pages]
-    if sum(learned) > limits.MAX_JOURNAL_TEXT or max(learned, default=0) > limits.MAX_COPIED_TEXT:
+    if sum(learned) > limits.MAX_LEARNED_TEXT or max(learned, default=0) > limits.MAX_COPIED_TEXT:
         raise RuleError("The players have learned more clues than a journal keeps. Remove a page of clues.")
     if len(story.kept) > limits.MAX_KEPT_POSTS:
         raise RuleError(f"The chronicle keeps {limits.MAX_KEPT_POSTS} posts. Take one out first.")
