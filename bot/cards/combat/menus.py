@@ -8,6 +8,7 @@ from bot.cards.common.actions import Action, key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary, question
 from bot.cards.common.choosing import by_name, foe_first, long_menu, menu_sized, one_or_more, picker
 from bot.cards.common.option import Option
+from bot.cards.common.sentences import full_name
 from bot.cards.common.text import bracketed, clip, escape, pages
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.engine.lookup import WholeGroup
@@ -43,12 +44,15 @@ def onlooking(encounter: int, buttons: Sequence[Button]) -> Card:
 
 def skill_rows(custom_id: str, traits: Sequence[Option]) -> list[Sequence[Button] | Select]:
     """Offer the best skills as buttons, and the rest in drop-downs. Each id ends with a row and a skill."""
-    best = [Button(f"{t.name} {t.hint}", f"{custom_id}:0:{t.name}") for t in traits[:SKILL_BUTTONS]]
+    best = [
+        Button(f"{full_name(t.name)} {t.hint}", f"{custom_id}:0:{t.name}") for t in traits[:SKILL_BUTTONS]
+    ]
     rows: list[Sequence[Button] | Select] = [best]
-    rest = sorted(traits[SKILL_BUTTONS:], key=lambda trait: trait.name.casefold())
+    rest = sorted(traits[SKILL_BUTTONS:], key=lambda trait: full_name(trait.name).casefold())
     for number, part in enumerate(menu_sized(rest), 1):
-        options = [(f"{t.name} {t.hint}", t.name) for t in part]
-        rows.append(Select(f"{part[0].name} to {part[-1].name}", f"{custom_id}:{number}", options))
+        options = [(f"{full_name(t.name)} {t.hint}", t.name) for t in part]
+        ends = f"{full_name(part[0].name)} to {full_name(part[-1].name)}"
+        rows.append(Select(ends, f"{custom_id}:{number}", options))
     return rows
 
 

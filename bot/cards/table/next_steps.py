@@ -7,6 +7,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary, question
 from bot.cards.common.choosing import menu_sized
 from bot.cards.common.option import Option
+from bot.cards.common.sentences import full_name
 from bot.cards.common.text import escape
 from bot.rules.combat import loot
 from bot.rules.model.names import command
@@ -34,7 +35,7 @@ def next_steps(table: Table, *, opening: bool) -> list[Button]:
 
 def skills(offered: Sequence[Option]) -> Card:
     """Ask what everyone should roll: buttons for the first few skills, and drop-downs for the rest."""
-    names = [option.name for option in offered]
+    names = list(dict.fromkeys(full_name(option.name) for option in offered))
     rows: list[Sequence[Button] | Select] = [
         [Button(name, Action.ASK(UNCHOSEN, name)) for name in names[:LIKELY]]
     ]
@@ -53,7 +54,7 @@ def difficulties(ruleset: Ruleset, skill: str) -> Card:
     levels = zip(LEVELS, ruleset.chart[2::2], strict=False)
     buttons = [Button(f"{word} {level}", Action.ASK(level, skill)) for word, level in levels]
     asked = lines(
-        f"**How hard is {escape(skill)} here?**",
+        f"**How hard is {escape(full_name(skill))} here?**",
         f"-# The number is the difficulty. For any other, use {command('ask')}.",
     )
     return Card(asked, Tone.WAITING, [buttons])

@@ -31,7 +31,8 @@ def test_h4_a_short_d12_rest_rolls_end_wis_and_wll_and_never_pauses_takes_or_ove
     assert d12.table.checks == {}
     assert d12.notes.endswith(
         "Vex: Body 5/12 (+2), Mind 3/8 (+0), Soul 6/6 (+1).\n"
-        "↳ Body: 🎲 2 successes · Mind: 🎲 0 successes · Soul: 🎲 2 successes"
+        "↳ Body: 🎲 9✓ 9✓ 7 = 2 successes · Mind: 🎲 1✗ 1✗ = −2 successes, counted as 0 · "
+        "Soul: 🎲 9✓ 9✓ = 2 successes"
     )
 
 
@@ -41,6 +42,7 @@ def test_h4_a_long_d12_rest_adds_the_stats_and_brings_a_track_back_down(d12):
     d12.table = replace(d12.table, characters=d12.table.characters | {vex.id: vex})
     assert tracks(d12.do(GM, rests.rest, False, "Vex", dice=[2] * 7))[1] == 10
     assert tracks(d12.do(GM, rests.rest, True, "Vex", dice=[9, 2, 2, 9, 9, 1, 1])) == [7, 8, 3]
+    assert "Body: 🎲 9✓ 2 2 = 1 success, + 3 for a long rest" in d12.notes
 
 
 def test_h4_in_d100_a_short_rest_is_1d6_for_each_wounded_track_and_a_long_one_all():

@@ -241,7 +241,7 @@ def _save_result(save: Save, after: Aftermath, name: str, *, exact: bool) -> lis
         told.append(f"A Critical Success: {name}'s {'Body' if save.patient else save.stake} is stable.")
     elif after.tended:
         told.append(f"{name} loses no more Body this round.")
-    elif save.stake in (Stake.BODY, Stake.MIND, Stake.SOUL) and after.passed:
+    elif save.stake.track and after.passed:
         told.append(f"{name} holds on.")
     if words := (_SAVE_PASSED if after.passed else _SAVE_FAILED).get(save.stake):
         told.append(words.format(who=name))

@@ -123,9 +123,15 @@ class D12(Ruleset):
         self, attempt: Attempt, stat: int, missing: int, dice: Dice, *, long: bool
     ) -> tuple[int, str]:
         """Restore the net successes of the stat, and after a long rest the stat too (H4)."""
-        net = max(0, self.roll(self.capped(attempt), dice, 0).score)
+        roll = self.roll(self.capped(attempt), dice, 0)
+        sn = success_number(roll.attempt)
         flat = max(0, stat) if long else 0
-        return net + flat, f"{_successes(net)} + {flat}" if long else _successes(net)
+        parts = [(_faces(roll.moved, roll.dice, sn) or "no dice") + _count(roll, sn)]
+        if roll.score < 0:
+            parts.append("counted as 0")
+        if flat:
+            parts.append(f"+ {flat} for a long rest")
+        return max(0, roll.score) + flat, ", ".join(parts)
 
     def rating(self, terms: tuple[Term, ...]) -> str:
         return f"{max(0, total(terms))}d12"
@@ -194,9 +200,8 @@ class D12(Ruleset):
         sn = success_number(attempt)
         rolled = _own(roll) if blind else roll.dice
         parts = []
-        if faces := sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True):
-            shown = "🎲 " + " ".join(_die(old, new, None if blind else sn) for new, old in faces)
-            parts.append(shown if blind else shown + _count(roll, sn))
+        if faces := _faces(roll.moved, rolled, None if blind else sn):
+            parts.append(f"🎲 {faces}" if blind else f"🎲 {faces}{_count(roll, sn)}")
         terms = attempt.terms if blind else (*attempt.terms, Term("help", attempt.aid))
         working = written_sum(terms)
         size = counted(len(rolled), "die", "dice")
@@ -304,6 +309,12 @@ def _own(roll: Roll) -> tuple[int, ...]:
 
 def _offers(roll: Roll, mind: int) -> list[pool.Offer]:
     return pool.offers(_own(roll), _known_sn(roll.attempt), roll.attempt.legendary, mind)
+
+
+def _faces(moved: tuple[int, ...], rolled: tuple[int, ...], sn: int | None) -> str:
+    """Write a pool's dice, the highest first."""
+    pairs = sorted(zip(moved or rolled, rolled, strict=False), reverse=True)
+    return " ".join(_die(old, new, sn) for new, old in pairs)
 
 
 def _die(old: int, new: int, sn: int | None) -> str:
