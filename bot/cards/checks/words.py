@@ -48,6 +48,10 @@ def check_line(play: Play, fact: facts.CheckFact) -> Line:
                 f"I did not ping {unpinged}, as that would add them to this private thread. "
                 "Mention them here to let them in, or roll for them."
             )
+        case facts.AwayNotAsked(rollers):
+            whose = "whose player is" if len(rollers) == 1 else "whose players are"
+            left_out = listed(who.name for who in rollers)
+            return Line(f"I left out {left_out}, {whose} away. To ask them all the same, name them.")
         case facts.GoalReachedUnseen(ask):
             return Line(
                 f"Your secret check of {topic_of(ask)} has reached its goal. Reveal closes it.",

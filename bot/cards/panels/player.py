@@ -144,5 +144,5 @@ def _own_affairs(view: PlayerView) -> list[Button]:
     if view.away:
         buttons.append(Button("I am back", Action.PLAYER_AWAY(0)))
     elif view.who:
-        buttons.append(Button("Go away", Action.PLAYER_AWAY(1)))
+        buttons.append(Button("I am away", Action.PLAYER_AWAY(1)))
     return buttons

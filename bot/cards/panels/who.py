@@ -9,6 +9,7 @@ from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import PARTY
+from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, RuleError
 
 EVERYONE = "The whole party"
@@ -42,12 +43,13 @@ def menu(
         return who.id not in in_party, lookup.distance(table, who, play.channel), who.npc
 
     names = sorted(known, key=rank)
-    offered = [Choice(name, _hint(known[name])) for name in names]
+    offered = [Choice(name, _hint(table, known[name])) for name in names]
     if several:
         families = [Choice(words) for words in _families(play, fits)]
         offered = [*offered[: len(party)], *families, *offered[len(party) :]]
     if several and len(party) > 1 and EVERYONE not in known:
-        offered.insert(0, Choice(EVERYONE, ", ".join(who.name for who in party)))
+        members = (f"{who.name} (away)" if who.player in table.away else who.name for who in party)
+        offered.insert(0, Choice(EVERYONE, ", ".join(members)))
     chosen = [offered[0].words] if len(offered) == 1 or (party_chosen and party) else []
     return open_menu(Menu(label, offered, chosen, several=several))
 
@@ -101,5 +103,9 @@ def _families(play: Play, fits: Fits) -> dict[str, list[Character]]:
     return {words: npcs for words, npcs in closest.items() if len(npcs) > 1 and words not in names}
 
 
-def _hint(who: Character) -> str:
-    return dotted("hidden" if who.hidden else None, who.health if who.wounds or who.dead else None)
+def _hint(table: Table, who: Character) -> str:
+    return dotted(
+        "hidden" if who.hidden else None,
+        "away" if who.player in table.away else None,
+        who.health if who.wounds or who.dead else None,
+    )

@@ -7,7 +7,7 @@ from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Ask, with_seats
-from bot.rules.model.facts.checks import Asked, OutsidersAsked
+from bot.rules.model.facts.checks import Asked, AwayNotAsked, OutsidersAsked
 from bot.rules.model.names import PARTY, command, fold, matches
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Sheet
@@ -94,8 +94,7 @@ def _asked(play: Play, who: str | list[int] | None, outsiders: frozenset[UserId]
             raise _would_show_hidden()
         rollers = [c.roller for c in chosen]
     elif who is None or fold(who) in ("all", "everyone"):
-        party = [c for c in lookup.party(table, play.channel) if c.player not in table.away]
-        rollers = [c.roller for c in _inside(party, outsiders)]
+        rollers = [c.roller for c in _inside(_not_away(play), outsiders)]
     else:
         rollers = []
         for user in map(int, lookup.MENTION.findall(who)):
@@ -111,6 +110,19 @@ def _asked(play: Play, who: str | list[int] | None, outsiders: frozenset[UserId]
     if len(rollers) > MAX_ASKED:
         raise RuleError(f"One card holds {MAX_ASKED} rollers. Name fewer in the who option.")
     return rollers
+
+
+def _not_away(play: Play) -> list[Character]:
+    """Give those of the party whose players are not away, and tell the caller of the others."""
+    party = lookup.party(play.table, play.channel)
+    present = [c for c in party if c.player not in play.table.away]
+    if party and not present:
+        raise RuleError(
+            "Every player is away, so there is nobody to ask. To ask them all the same, name them."
+        )
+    if away := tuple(c.roller for c in party if c.player in play.table.away):
+        play.report(AwayNotAsked(away))
+    return present
 
 
 def _inside(party: list[Character], outsiders: frozenset[UserId]) -> list[Character]:

@@ -5,9 +5,10 @@ from bot.cards.common.sentences import full_name
 from bot.demo.reading import labels, parts
 from bot.rules.model.harm import Until
 from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import STATS
 from bot.rules.model.traits import Modifier
 from tests.scenes.harness import GUARD, fields
-from tests.scenes.helpers import forget, private_thread
+from tests.scenes.helpers import forget, private_thread, under_more
 
 
 async def tap(person, *path):
@@ -181,3 +182,36 @@ async def test_in_a_fight_the_storys_pages_are_under_one_button(t):
         "Speak",
         "Back",
     ]
+
+
+async def test_the_gm_sees_who_is_away_and_is_told_why_an_ask_leaves_them_out(t):
+    await t.mara("away")
+    assert "Mara · away · Body" in (await t.gm("gm")).own
+    form = await tap(t.gm, "Ask")
+    hints = [option.get("description") for option in fields(form)["Who rolls"]["options"]]
+    assert hints == ["Vex, Mara (away)", None, "away"]
+    left_out = "I left out Mara, whose player is away."
+    assert left_out in (await t.gm.fill_in(form, {"Skill": "Charm"})).own
+    assert await asked(t) == ["Vex"]
+    assert left_out in (await t.gm("ask", what="Charm", difficulty=20)).own
+    assert left_out not in (await t.gm("ask", what="Charm", difficulty=20, who="Vex")).own
+    await t.vex("away")
+    assert "Every player is away" in (await t.gm("ask", what="Charm", difficulty=20)).refusal
+
+
+async def test_the_session_cards_ask_spells_out_the_stats(either):
+    t = either
+    skills = await t.gm.tap(await t.gm("session start"), "Ask a roll")
+    listed = [option.label for menu in parts(skills.card) for option in getattr(menu, "options", ())]
+    assert set(STATS.values()) <= set(listed)
+    assert not STATS.keys() & set(listed)
+    levels = await t.gm.pick(skills, "Agility")
+    assert "How hard is Agility here?" in levels.own
+    assert "Agility" in (await t.gm.tap(levels, "Fair")).table
+    assert (await latest_check(t)).topic == "AGI"
+
+
+async def test_the_turn_cards_check_spells_out_the_stats(t):
+    await t.fight()
+    skills = await under_more(t, t.vex, "Check")
+    assert "Vex · Wisdom" in (await t.vex.pick(skills, "Wisdom")).table

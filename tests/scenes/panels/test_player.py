@@ -46,7 +46,7 @@ async def test_a_player_answers_what_waits_and_sees_to_their_own_affairs(t):
     assert PHRASE in phrase.own
     assert not phrase.public
     assert "Rifle" in (await press(t.vex, "Sheet")).own
-    away = await press(t.vex, "Go away")
+    away = await press(t.vex, "I am away")
     assert (await t.stored()).away == (t.vex.id,)
     await t.vex.tap(away, "I am back")
     assert not (await t.stored()).away

@@ -39,16 +39,17 @@ def view(play: Play) -> HomeView:
         session=table.session.number if table.session else None,
         stress=table.stressed(play.channel),
         paused=table.paused,
-        party=[(who.name, _state(who)) for who in party[:MOST_LISTED]],
+        party=[(who.name, _state(who, away=who.player in table.away)) for who in party[:MOST_LISTED]],
         unlisted=len(party[MOST_LISTED:]),
         awaited=sum(wait.channel == play.channel for wait in waits.waits(table)),
     )
 
 
-def _state(who: Character) -> str:
-    """Write a character's Body, any other track that is hurt, and their effects."""
+def _state(who: Character, *, away: bool) -> str:
+    """Write whether a character is away, their Body, any other track that is hurt, and their effects."""
     shown = [track for track in TRACKS if who.maximum(track) and (track is Track.BODY or track in who.wounds)]
-    parts = [f"{track} {who.track(track)}/{who.maximum(track)}" for track in shown]
+    parts = ["away"] if away else []
+    parts += [f"{track} {who.track(track)}/{who.maximum(track)}" for track in shown]
     if fallen_word(who):
         parts.append(who.health)
     if who.effects:

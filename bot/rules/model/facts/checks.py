@@ -36,6 +36,12 @@ class OutsidersAsked(ForCaller, frozen=True):
     rollers: tuple[Roller, ...]
 
 
+class AwayNotAsked(ForCaller, frozen=True):
+    """A check for everyone leaves out these, whose players are away."""
+
+    rollers: tuple[Roller, ...]
+
+
 class GoalReachedUnseen(ForCaller, frozen=True):
     """A secret check over time has reached its goal since the GM was last answered."""
 
@@ -131,6 +137,7 @@ class SurpriseSettled(ForTable, frozen=True):
 CheckFact: TypeAlias = (
     Asked
     | OutsidersAsked
+    | AwayNotAsked
     | Rolled
     | GoalReached
     | GoalReachedUnseen
