@@ -107,8 +107,9 @@ def imported(replacing: int, waiting: int | None, story: Sequence[str] = ()) -> 
         return Card("✓ The game is imported.")
     held = f"{counted(replacing, 'character')}, " if replacing else ""
     asked = (
-        f"This replaces the {held}saved sheets, ready-made characters, prepared encounters "
-        f"and house rules here. {command('undo')} takes it back."
+        f"This replaces the {held}saved sheets, ready-made characters, prepared encounters, "
+        "stash, spent Focus and house rules here. It closes open rolls, and lifts stress. "
+        f"{command('undo')} takes it back."
     )
     if story:
         asked += (

@@ -7,6 +7,7 @@ from PIL import Image
 from bot.formats import export, pictures
 from bot.rules.engine.play import Play
 from bot.rules.model.story import Page, Portrait, portrait_key
+from bot.rules.model.table import SCOPES, Scope
 from bot.rules.model.values import replace
 from bot.rules.story import keeping
 from bot.runtime.moves import run
@@ -58,3 +59,20 @@ async def test_an_import_asks_before_it_replaces_the_story_and_a_file_without_on
     await t.vex.tap(await t.vex("forget"), "Erase my data")
     story = await t.env.bot.store.story((await t.stored()).id)
     assert (story.portraits, story.waiting, len(story.pages)) == ({}, None, 1)
+
+
+async def test_an_import_names_all_that_it_replaces(t):
+    words = {
+        "house": "house rules",
+        "characters": "2 characters",
+        "active": "2 characters",
+        "saved": "saved sheets",
+        "pregens": "ready-made characters",
+        "prepared": "prepared encounters",
+        "stash": "stash",
+        "focus_spent": "spent Focus",
+    }
+    assert words.keys() == set(SCOPES[Scope.CAMPAIGN])
+    asked = await t.gm("table import", file=("table.json", export.write_table(await t.stored())))
+    for named in (*words.values(), "open rolls", "stress"):
+        assert named in asked.own
