@@ -14,10 +14,11 @@ from bot.cards.common.card import Card, lines, notice, with_one_highlight
 from bot.cards.common.outbox import Handout, Strike, Whisper
 from bot.cards.common.presentation import Caller, Presentation
 from bot.cards.common.registry import DirectMessage, Offer, Rows
+from bot.cards.common.text import size
 from bot.cards.topics import REGISTRY
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Event, Outcome
-from bot.rules.model.log import Aside, Note, Past
+from bot.rules.model.log import REMARK, Aside, Note, Past
 from bot.rules.model.story import Showing
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
@@ -26,6 +27,7 @@ from bot.rules.model.viewer import PUBLIC, Viewer
 MAX_OFFERS = 4
 """The rows of buttons under one notice."""
 MAX_BUTTONS = 6
+NOTICE_ROOM = 3_700
 
 
 def present(
@@ -72,12 +74,11 @@ def after_delivery(cards: Presentation, unreached: Sequence[UserId], reads_chat:
 
 def direct_message(table: Table, item: Whisper, reads_chat: bool) -> DirectMessage | None:
     """Draw a DM from the table as it stands now, unless the table no longer has what it was about."""
-    return next(filter(None, (draw(table, item, reads_chat) for draw in REGISTRY.whispers)), None)
+    return REGISTRY.whisper(table, item, reads_chat)
 
 
-def handout(table: Table, item: Handout, showing: Showing, picture: bytes | None) -> Card:
-    (draw,) = REGISTRY.handouts
-    return draw(table, item, showing, picture)
+def handout(table: Table, item: Handout, showing: Showing, picture: bytes | None, by: UserId | None) -> Card:
+    return REGISTRY.handout(table, item, showing, picture, by)
 
 
 def _add_events(cards: Presentation) -> None:
@@ -113,13 +114,19 @@ def _add_notices(cards: Presentation, notes: list[Note], offers: list[Offer]) ->
     public = (note for note in notes if note.only is None)
     for channel, run in groupby(public, key=lambda note: note.channel):
         rows = _take_offers(offers, private=False, elsewhere=channel is not None)
-        cards.show(replace(notice(note.text for note in run), rows=rows), channel)
+        cards.show(replace(_fitting_notice([note.text for note in run]), rows=rows), channel)
     private = (note.read_by(cards.play.viewer) for note in notes if note.only is not None)
     readable = list(filter(None, private))
     if readable:
         rows = _take_offers(offers, private=True, elsewhere=False)
         rows += [row for rows_of in REGISTRY.notice_rows for row in rows_of(cards, notes)]
         cards.private.append(replace(notice(readable), rows=rows))
+
+
+def _fitting_notice(texts: list[str]) -> Card:
+    """Draw a notice. If it would be cut short, leave out the working, which the log's download has."""
+    whole = notice(texts)
+    return whole if size(whole.body) <= NOTICE_ROOM else notice(text.partition(REMARK)[0] for text in texts)
 
 
 def _take_offers(offers: list[Offer], *, private: bool, elsewhere: bool) -> Rows:

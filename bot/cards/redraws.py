@@ -15,9 +15,13 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId
 
 
-def live(table: Table, key: int) -> Card | None:
+def live(table: Table, key: int, *, reads_chat: bool = True) -> Card | None:
     """Draw the live card with this id, or give None if the table has no such thing."""
-    return next(filter(None, (kind.draw(table, key) for kind in REGISTRY.live_kinds)), None)
+    for kind in REGISTRY.live_kinds:
+        draw = kind.draw if reads_chat else kind.draw_without_chat or kind.draw
+        if card := draw(table, key):
+            return card
+    return None
 
 
 def between(before: Table, after: Table, drawn: Collection[int] = (), closed: Card = CLOSED) -> list[Draw]:

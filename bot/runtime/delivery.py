@@ -68,7 +68,7 @@ class Delivery:
         self._store = client.store
         self._messages = client.store.messages
         self._sender = sender
-        self._cards = LiveCards(client.store, sender)
+        self._cards = LiveCards(client, sender)
         self._retries = Retries(client, self.send_outbox)
         self._claimed: LRUCache[OutboxKey, None] = LRUCache(20_000)
         # A read of the outbox that is under way may still list the items that were sent last.
@@ -353,11 +353,10 @@ class Delivery:
                 marked.append((key, post))
             elif key not in posts:
                 self._messages.place(table_id, key, replace(post, digest=0))
-        for key, post in marked:
-            if key not in posts or (table and key in table.checks):
-                await self._sender.edit(
-                    post, item.card if post.channel == item.channel else placeholders.undone("")
-                )
+        struck = [post for key, post in marked if key not in posts or (table and key in table.checks)]
+        first = min((post.message for post in struck if post.channel == item.channel), default=None)
+        for post in struck:
+            await self._sender.edit(post, item.card if post.message == first else placeholders.undone(""))
 
     async def _send_phrase(self, batch: Batch, item: Whisper, nonce: str | None) -> None:
         table = await self._store.get(batch.table)
@@ -376,7 +375,8 @@ class Delivery:
         if table is None or showing is None:
             return
         pictures = await self._store.pictures(batch.table, [showing.picture] if showing.picture else [])
-        card = presenter.handout(table, item, showing, next(iter(pictures.values()), None))
+        by = batch.reply.interaction.user.id if batch.reply else None  # Not stored, so a retry names nobody.
+        card = presenter.handout(table, item, showing, next(iter(pictures.values()), None), by)
         if item.to:
             await self._send_dm(batch, item.to, card, nonce)
         else:

@@ -23,10 +23,11 @@ from bot.cards.common.outbox import WELCOME, Draw, Expire
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, replace
 from bot.runtime import wire
+from bot.runtime.client import GameClient
 from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
-from bot.store import Post, Store
+from bot.store import Post
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -43,9 +44,10 @@ def _card_id_of(message: discord.Message) -> int | None:
 class LiveCards:
     """Posts, edits and removes live cards, with one request at a time for each."""
 
-    def __init__(self, store: Store, sender: Sender) -> None:
-        self._store = store
-        self._messages = store.messages
+    def __init__(self, client: GameClient, sender: Sender) -> None:
+        self._client = client
+        self._store = client.store
+        self._messages = client.store.messages
         self._sender = sender
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self._finished: LRUCache[tuple[int, int], None] = LRUCache(5000)
@@ -126,7 +128,7 @@ class LiveCards:
 
     async def _current_card(self, table_id: int, key: int) -> Card | None:
         table = await self._store.get(table_id)
-        return redraws.live(table, key) if table else None
+        return redraws.live(table, key, reads_chat=self._client.reads_chat) if table else None
 
     async def _recorded_post(self, table_id: int, key: int) -> Post | None:
         return (await self._messages.posts(table_id)).get(key)

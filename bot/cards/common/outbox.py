@@ -49,7 +49,7 @@ class Draw(Value, frozen=True, tag=True):
 
 
 class Strike(Value, frozen=True, tag=True):
-    """Marks the messages of a move that was undone. Those in its own `channel` become `card`."""
+    """Marks the messages of a move that was undone. The first in its own `channel` becomes `card`."""
 
     step: tuple[int, int]
     channel: ChannelId

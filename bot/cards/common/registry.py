@@ -79,12 +79,14 @@ class LiveKind(NamedTuple):
 
     `draw` gives the card under an id, or None if the table has nothing of this kind there. `redraws` lists
     those that a change may have touched. `channels` gives the channel of each one that is open, or None for
-    one that keeps its message but needs no drawing.
+    one that keeps its message but needs no drawing. `draw_without_chat` takes the place of `draw` where the
+    bot cannot read chat, if the card says so.
     """
 
     draw: Callable[[Table, int], Card | None]
     redraws: Callable[[TableChange], Iterable[Draw]]
     channels: Callable[[Table], Mapping[int, ChannelId | None]]
+    draw_without_chat: Callable[[Table, int], Card | None] | None = None
 
 
 class DirectMessage(NamedTuple):
@@ -112,10 +114,10 @@ class Registry:
     """Each may add buttons to the private notice that tells the caller these notes."""
     next_steps: list[Callable[[Presentation], Card | None]] = field(default_factory=list)
     """Each may draw the private answer to a move, with what the caller can do next."""
-    whispers: list[Callable[[Table, Whisper, bool], DirectMessage | None]] = field(default_factory=list)
-    """Each draws a DM that is its own, given whether the bot reads chat."""
-    handouts: list[Callable[[Table, Handout, Showing, bytes | None], Card]] = field(default_factory=list)
-    """The one that draws a shown page, given the bytes of its picture."""
+    whisper: Callable[[Table, Whisper, bool], DirectMessage | None] = field(init=False)
+    """Draws a phrase's DM, given whether the bot reads chat."""
+    handout: Callable[[Table, Handout, Showing, bytes | None, UserId | None], Card] = field(init=False)
+    """Draws a shown page, given the bytes of its picture and who showed it, if that is known."""
     after_delivery: list[Callable[[Presentation, Sequence[UserId], bool], list[Card]]] = field(
         default_factory=list
     )

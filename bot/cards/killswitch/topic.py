@@ -9,10 +9,19 @@ from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import DirectMessage, LiveKind, Offer, Registry, TableChange
 from bot.cards.killswitch import last_stand, phrases, views, words
 from bot.rules.engine import lookup
-from bot.rules.model.events import DeedShown, Died, Mourned, PhraseLeft, PhraseSaid, PhraseSent, PhraseSpent
+from bot.rules.model.events import (
+    DeedShown,
+    Died,
+    Mourned,
+    PhraseLeft,
+    PhraseSaid,
+    PhraseSent,
+    PhraseSpent,
+    Spared,
+)
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.values import ChannelId, UserId, replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 
@@ -25,9 +34,10 @@ def register(registry: Registry) -> None:
     registry.cue(DeedShown, _show_deed)
     registry.cue(Mourned, _mourn)
     registry.cue(Died, _offer_a_character)
+    registry.cue(Spared, _spare)
     registry.offer(PhraseSpent, lambda _, event: Offer([last_stand.new_phrase(event.player)]))
     registry.expires(Action.RENEW, 1, _needs_a_phrase)
-    registry.whispers.append(_phrase_by_dm)
+    registry.whisper = _phrase_by_dm
     registry.after_delivery.append(_warnings)
     registry.live_kinds.append(LiveKind(_draw_scene, _close_scenes, _channels))
 
@@ -82,6 +92,17 @@ def _offer_a_character(cards: Presentation, event: Died) -> None:
     cards.show(last_stand.next_character(event.player, spent=spent), event.channel)
 
 
+def _spare(cards: Presentation, event: Spared) -> None:
+    who = cards.table.characters[event.character]
+    card = notice([words.lives(who.name)])
+    if who.player and _needs_a_phrase(cards.table, who.player):
+        card = replace(card, rows=[[last_stand.new_phrase(who.player)]])
+    if event.channel:
+        cards.show(card, event.channel)
+    else:
+        cards.private.append(card)
+
+
 def _needs_a_phrase(table: Table, player: int) -> bool:
     return player in table.seated() and player not in table.phrases
 
@@ -98,12 +119,15 @@ def _channels(table: Table) -> dict[int, ChannelId]:
 
 
 def _close_scenes(change: TableChange) -> Iterator[Draw]:
-    """Close the card of each scene that is over. It is deleted if its player has erased their data."""
+    """Close the card of each scene that is over. It is deleted if its player has erased their data.
+
+    A closed card is no part of the move that closed it, so it stays as it is when that is undone.
+    """
     for player, old in change.before.phrases.items():
         if old.said_in is None or player in change.after.phrases:
             continue
         said = views.phrase(change.before, player, Viewer(channel=old.said_in))
         if said and old.character in change.after.characters:
-            yield Draw(old.id, old.said_in, phrases.ended(said), last=True)
+            yield Draw(old.id, old.said_in, phrases.ended(said), last=True, closes=True)
         else:
             yield Draw(old.id, old.said_in, last=True, closes=True)

@@ -49,7 +49,13 @@ def phrase_line(play: Play, fact: facts.KillSwitchFact) -> Line:
             return Line(f"💥 {by.name} brings {target.name} down{how}.")
         case facts.SceneCancelled(who):
             return Line(f"The scene is cancelled: {who.name} lives. The phrase is spent.")
+        case facts.EndingUndone(who):
+            return Line(lives(who.name), silent=True)
     assert_never(fact)
+
+
+def lives(name: str) -> str:
+    return f"{name} lives. Undo does not reopen a Kill Switch scene, and the phrase is spent."
 
 
 def _no_dm(users: Sequence[UserId], what: str) -> str:

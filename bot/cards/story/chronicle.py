@@ -23,6 +23,7 @@ SUMMARY = "What happened"
 LATEST = -1
 MOST_PASSAGES = 5
 MOST_FIGHTS = 3
+MOST_DEATHS = 4
 
 KEPT = Card(plain(f"📖 Kept in {command('chronicle')}. The same menu takes it out again."))
 TAKEN_OUT = Card("That post is out of the chronicle.")
@@ -35,13 +36,36 @@ def register(registry: Registry) -> None:
 
 
 def _recall(cards: Presentation, event: Recalled) -> None:
-    title = f"**{escape(event.title)}**" if event.title else None
-    footer = f"-# That was session {event.number}. {command('chronicle')} has the story so far."
-    card = Card(lines("### Previously…", title, _prose(event.summary, 3400), footer))
+    card = _previously(event)
     if event.private:
         cards.afterword.append(card)
     else:
         cards.show(card)
+
+
+def _previously(event: Recalled) -> Card:
+    """Draw the summary, and the deaths. If they are of two sessions, each stands under its number."""
+    title = f"**{escape(event.title)}**" if event.title else None
+    summary = _prose(event.summary, 2400)
+    moments = lines(
+        *(
+            f"🕯️ **{escape(death.name)}** died. Their last words: “{escape(death.words)}”"
+            for death in event.deaths[-MOST_DEATHS:]
+        ),
+        _who_fell([*(death.name for death in event.deaths[:-MOST_DEATHS]), *event.fallen]),
+    )
+    more = f"{command('chronicle')} has the story so far."
+    if moments and event.summed_up not in (None, event.last):
+        earlier = lines(f"-# Session {event.summed_up}", title, summary)
+        body = lines(earlier, f"\n-# Session {event.last}", clip(moments, 1000), f"-# {more}")
+    else:
+        footer = f"-# That was session {event.summed_up or event.last}. {more}"
+        body = lines(title, summary, clip(moments, 1000), footer)
+    return Card(lines("### Previously…", body))
+
+
+def _who_fell(names: Sequence[str]) -> str | None:
+    return f"💀 Who fell: {escape(listed(names))}" if names else None
 
 
 def _offer_summary(cards: Presentation, event: SummaryOffered) -> None:
@@ -114,11 +138,10 @@ def card(play: Play, number: int = LATEST, menu_page: int = 0) -> Card:
 
 def _body(part: Part) -> str:
     chapter = part.chapter
-    fallen = listed([who.name for who in chapter.fallen]) if chapter.fallen else None
     moments = lines(
         *(f"⚔️ {escape(fight_words(fight))}" for fight in chapter.fights[-MOST_FIGHTS:]),
         *(f"🎲 {escape(roll_words(roll))}" for roll in chapter.rolls),
-        fallen and f"💀 Who fell: {escape(fallen)}",
+        _who_fell([who.name for who in chapter.fallen]),
     )
     passages = lines(*map(_excerpt, part.passages[-MOST_PASSAGES:]))
     blocks = [_prose(chapter.summary, 1800), clip(passages, 900), clip(moments, 700)]

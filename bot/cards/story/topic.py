@@ -14,5 +14,5 @@ def register(registry: Registry) -> None:
     chronicle.register(registry)
     clocks.register(registry)
     registry.cue(PageShown, handouts.send)
-    registry.handouts.append(handouts.card)
+    registry.handout = handouts.card
     registry.after_delivery.append(handouts.closed_dms)

@@ -1,5 +1,7 @@
 """What a move shows of the table as a whole: waits, pauses and the GM's next steps."""
 
+from functools import partial
+
 from bot.cards.common.actions import Action
 from bot.cards.common.outbox import WELCOME
 from bot.cards.common.presentation import Presentation
@@ -19,7 +21,14 @@ def register(registry: Registry) -> None:
     registry.cue(PauseAsked, _announce_pause)
     registry.offer(PauseStands, lambda _table, _event: Offer([waiting.RESUME]))
     registry.offer(NextStepsOffered, _next_steps)
-    registry.live_kinds.append(LiveKind(welcome.draw, welcome.redraws, lambda table: {WELCOME: table.home}))
+    registry.live_kinds.append(
+        LiveKind(
+            welcome.draw,
+            welcome.redraws,
+            lambda table: {WELCOME: table.home},
+            draw_without_chat=partial(welcome.draw, reads_chat=False),
+        )
+    )
     registry.expires(Action.RESUME, 0, lambda table: table.paused)
     registry.expires(Action.SKIP, 1, _still_waiting)
     registry.expires(Action.ACT_FOR, 1, _still_waiting)

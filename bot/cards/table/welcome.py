@@ -21,12 +21,9 @@ KILL_SWITCH = (
 )
 
 
-def card(table: Table, *, reads_chat: bool = True, continued: bool = False, fault: str | None = None) -> Card:
-    """Draw the welcome.
-
-    `continued` means that a game which had lost its channels goes on in this one. A card that tells of a
-    `fault` is never edited, and so lists no players.
-    """
+def card(table: Table, *, reads_chat: bool = True, fault: str | None = None) -> Card:
+    """Draw the welcome. One that tells of a `fault` is never edited, and so lists no players."""
+    continued = table.links is not None and table.links.continued_in is not None
     gm_word = ruleset_of(table).gm
     gms = table.gms
     to_start = "" if table.session else "tap Start session. Then "
@@ -64,8 +61,8 @@ def fault(missing: Sequence[str], invite: str | None) -> str | None:
     return None
 
 
-def draw(table: Table, key: int) -> Card | None:
-    return card(table) if key == WELCOME else None
+def draw(table: Table, key: int, *, reads_chat: bool = True) -> Card | None:
+    return card(table, reads_chat=reads_chat) if key == WELCOME else None
 
 
 def redraws(change: TableChange) -> list[Draw]:

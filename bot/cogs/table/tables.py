@@ -107,7 +107,7 @@ class Tables(GameCog):
             here.actor,
             lambda play: stranded.continue_here(play, displaced),
             reply,
-            public_card=partial(self._welcome, interaction, continued=True),
+            public_card=partial(self._welcome, interaction),
             card_key=0 if self._obstacle(interaction) else WELCOME,
         )
         if here.table.id != here.channel:
@@ -120,11 +120,9 @@ class Tables(GameCog):
             place = Place(parent.id, thread.channel, parent.guild)
             await self.service.move(place, thread.actor, erasure.abandon)
 
-    def _welcome(self, interaction: Interaction, table: Table, *, continued: bool = False) -> Card:
+    def _welcome(self, interaction: Interaction, table: Table) -> Card:
         reads_chat = self.service.bot.reads_chat
-        return welcome.card(
-            table, reads_chat=reads_chat, continued=continued, fault=self._obstacle(interaction)
-        )
+        return welcome.card(table, reads_chat=reads_chat, fault=self._obstacle(interaction))
 
     def _obstacle(self, interaction: Interaction) -> str | None:
         """Say what keeps the bot from working in this channel, if anything does."""

@@ -11,8 +11,10 @@ from operator import attrgetter
 import msgspec
 
 from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
 from bot.rules.model.checks import Shared
-from bot.rules.model.events import CheckChanged, Report
+from bot.rules.model.events import CheckChanged, Report, Spared
+from bot.rules.model.facts.killswitch import EndingUndone
 from bot.rules.model.facts.table import SceneNotUndone, Undone, UndoneUnseen
 from bot.rules.model.log import Entry, Note, Past
 from bot.rules.model.names import command, listed
@@ -168,11 +170,41 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
     play.events.append(Report(Undone(entry, quoted), play.channel, None, tuple(about), tuple(named)))
     if unseen := tuple(note for note in entry.notes if note not in quoted):
         play.report(UndoneUnseen(replace(entry, notes=unseen)))
+    for who in _spared(current, play.table, entry):
+        _tell_of_spared(play, who, entry)
     if _known_scenes(play):
         play.report(SceneNotUndone())
     for check in play.table.checks.values():
         if not check.private and current.checks.get(check.id) != check:
             play.events.append(CheckChanged(check))
+
+
+def _spared(undone: Table, restored: Table, entry: Entry) -> list[Character]:
+    """List the characters whose Kill Switch scene was ended by the move that is undone.
+
+    The scene cannot open again, as no snapshot holds its phrase. A move that finished one has left a
+    memorial. A move that cancelled one can be undone only if it dropped a deed or a blow, which are now back.
+    """
+    new_memorials = (each for each in undone.memorials if each not in restored.memorials)
+    mourned = {(each.player, each.name) for each in new_memorials if each.at == entry.at}
+    told_deeds = restored.deeds.keys() - undone.deeds.keys()
+    strikers = {blow.by.character for key, blow in restored.blows.items() if key not in undone.blows}
+    concerned = {key for note in entry.notes for key in note.about}
+    return [
+        who
+        for who in restored.characters.values()
+        if who.id in concerned and who.player and not (who.dead or restored.doomed(who.id))
+        if (who.player, who.name) in mourned or who.player in told_deeds or who.id in strikers
+    ]
+
+
+def _tell_of_spared(play: Play, who: Character, entry: Entry) -> None:
+    """Say that a character lives, in the channel that was told how their scene ended."""
+    table = play.table
+    channel = next(note.channel or entry.channel for note in entry.notes if who.id in note.about)
+    play.at(channel).report(EndingUndone(who))
+    is_gone = channel in table.deleted or table.over(channel) not in table.channels
+    play.events.append(Spared(who.id, None if is_gone else channel))
 
 
 def _require_scene_characters(play: Play, past: Past) -> None:

@@ -170,6 +170,13 @@ class PhraseSpent(Value, frozen=True):
     player: UserId
 
 
+class Spared(Value, frozen=True):
+    """The end of a character's scene was undone. `channel` is where it was told, unless that is gone."""
+
+    character: CharacterId
+    channel: ChannelId | None
+
+
 class DeedShown(Value, frozen=True):
     """A player has told the deed of their Kill Switch scene."""
 
@@ -243,12 +250,19 @@ class SummaryOffered(Value, frozen=True):
 
 
 class Recalled(Value, frozen=True):
-    """The last session is retold: to the table, or if `private` to a newcomer."""
+    """The story is retold: to the table, or if `private` to a newcomer.
 
-    number: int
-    title: str
-    summary: str
+    `title` and `summary` are of the session `summed_up`, if there is one. `deaths` and `fallen` are of the
+    session `last`, and stand in for a summary that it lacks.
+    """
+
+    last: int
     private: bool
+    summed_up: int | None = None
+    title: str = ""
+    summary: str = ""
+    deaths: tuple[Memorial, ...] = ()
+    fallen: tuple[str, ...] = ()
 
 
 Cue: TypeAlias = (
@@ -283,6 +297,7 @@ Cue: TypeAlias = (
     | PhraseSpent
     | Recalled
     | RestOffered
+    | Spared
     | SummaryOffered
 )
 Event: TypeAlias = Note | Aside | Recap | Cue

@@ -89,14 +89,27 @@ def as_told(chapter: Chapter) -> Chapter:
 
 
 def recall(play: Play, *, private: bool) -> None:
-    """Show Previously…, if the last session that ended was summed up."""
+    """Show Previously…: the latest summary, and who died or fell in the last session if that has none."""
     finished = finished_chapters(play.table, play.story)
     if not finished:
         return
-    number = max(finished)
-    last = as_told(finished[number])
-    if last.title or last.summary:
-        play.events.append(Recalled(number, last.title, last.summary, private))
+    last = max(finished)
+    recalled = Recalled(last, private)
+    for number in sorted(finished, reverse=True):
+        told = as_told(finished[number])
+        if told.title or told.summary:
+            recalled = replace(recalled, summed_up=number, title=told.title, summary=told.summary)
+            break
+    if not as_told(finished[last]).summary:
+        readers = whole_table(play)
+        deaths = [
+            each for each in play.table.memorials if each.session == last and readers.admitted(each.room)
+        ]
+        mourned = {Named(each.name, each.player) for each in deaths}
+        fallen = [who.name for who in finished[last].fallen if who not in mourned]
+        recalled = replace(recalled, deaths=tuple(deaths), fallen=tuple(fallen))
+    if recalled.summed_up or recalled.deaths or recalled.fallen:
+        play.events.append(recalled)
 
 
 def to_sum_up(play: Play, number: int) -> Chapter:

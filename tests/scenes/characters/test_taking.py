@@ -1,5 +1,7 @@
 """Reading, taking and swapping a ready-made character, and the welcome card that lists who has whom."""
 
+import pytest
+
 from tests.scenes.harness import labels, text
 
 
@@ -55,3 +57,13 @@ async def test_the_builder_gives_one_talent_that_softens_stress(empty):
     assert [(each.skill, each.relief) for each in (await t.character("Juno")).sheet.talents] == [
         ("Stealth", 5)
     ]
+
+
+@pytest.mark.parametrize("scene", [{"read_chat": False}], indirect=True)
+async def test_the_welcome_still_says_that_the_bot_cannot_read_chat_once_it_is_redrawn(empty):
+    t = empty
+    welcome = (await t.gm("table setup")).card
+    await t.restart()
+    await t.vex("character ready", name="Iri")
+    assert "plays Iri" in text(t.now(welcome))
+    assert "cannot read chat" in text(t.now(welcome))

@@ -1,9 +1,12 @@
 """Acting from the scene, settling its blows, and the card of the death."""
 
 import discord
+import pytest
 
 from tests.scenes.harness import GUARD, PHRASE, labels, text
+from tests.scenes.helpers import private_thread
 from tests.scenes.killswitch.helpers import deal_and_say
+from tests.scenes.linking import delete
 
 DEED = "I hold the *door* for @everyone"
 
@@ -85,3 +88,46 @@ async def test_a_death_in_a_private_thread_is_mourned_there_and_forgotten_with_i
     assert [memorial.room for memorial in (await t.stored()).memorials] == [thread.id]
     await t.vex.tap(await t.vex("forget"), "Erase")
     assert "door" not in repr(await t.stored()) + (await t.gm("log")).own
+
+
+@pytest.mark.parametrize("ending", ["killswitch finish", "killswitch cancel", "session end"])
+async def test_undoing_the_end_of_a_scene_says_that_they_live_and_offers_a_phrase(t, ending):
+    scene = (await deal_and_say(t)).with_button("Finish")
+    await t.vex.fill(await t.vex.tap(scene, "In my own words"), DEED)
+    ended = await t.gm(ending)
+    if ending == "session end":
+        await t.gm.tap(ended, "End the session")
+    await t.restart()
+    undone = await t.gm("undo")
+    offer = undone.with_button("New Kill Switch phrase")
+    assert text(offer) == "Vex lives. Undo does not reopen a Kill Switch scene, and the phrase is spent."
+    assert undone.table.count("Undone: ~~") == 1
+    assert "Vex's scene is over" in text(t.now(scene))
+    assert "Vex lives. Undo does not" in await t.mara.whole_log()
+    await t.vex.tap(offer, "New Kill Switch phrase")
+    assert (await t.stored()).phrases[t.vex.id].said_in is None
+    assert labels(t.now(offer)) == []
+    assert "lives" not in (await t.gm("undo")).table
+
+
+async def test_a_death_that_is_undone_from_elsewhere_is_told_only_in_its_private_thread(t):
+    thread = await private_thread(t, t.gm, t.vex)
+    await t.vex("killswitch set", phrase=PHRASE)
+    await t.vex.at(thread).say(PHRASE)
+    await t.gm("killswitch finish")
+    await t.vex("killswitch set", phrase="the tide keeps nothing")
+    await t.gm("undo", anywhere=True)
+    assert "Vex lives" not in t.everything(t.mara) + await t.mara.whole_log()
+    told = thread.history(viewer=t.vex.actor)[-1]
+    assert "Vex lives" in text(told)
+    assert labels(told) == []
+
+
+async def test_if_the_thread_of_an_undone_death_is_gone_only_the_gm_is_told(t):
+    thread = await private_thread(t, t.gm, t.vex)
+    await t.vex("killswitch set", phrase=PHRASE)
+    await t.vex.at(thread).say(PHRASE)
+    await t.gm("killswitch finish")
+    await delete(t, thread)
+    assert "Vex lives" in (await t.gm("undo", anywhere=True)).own
+    assert "Vex lives" not in t.everything(t.mara) + await t.mara.whole_log()

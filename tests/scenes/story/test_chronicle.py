@@ -103,3 +103,31 @@ async def test_a_spoken_post_is_kept_under_its_characters_name_by_its_writer(t):
         assert "Only the GM" in (await keep(t.mara, spoken)).refusal
         await keep(t.vex, spoken)
         assert f"Vex: {words}" in (await t.mara("chronicle")).own
+
+
+async def test_a_session_with_no_summary_is_recalled_by_its_deaths_and_the_latest_summary(t):
+    form = await t.gm.tap(await t.gm("session end"), "Write a summary")
+    await t.gm.fill_in(form, {"Title": "The Gate", "What": "We held it.\nGM: Lurker let us."})
+    await t.gm("session start")
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
+    await t.gm("damage", target="Guard, Lurker", amount="99")
+    thread = await private_thread(t, t.gm, t.vex)
+    for player, phrase in ((t.mara, PHRASE), (t.vex.at(thread), "the tide keeps nothing")):
+        await player("killswitch set", phrase=phrase)
+        await player.say(phrase)
+        await t.gm("killswitch finish")
+    await t.gm("session end")
+
+    recalled = (
+        "Previously…\nSession 1\nThe Gate\nWe held it.\n\nSession 2\n"
+        f"🕯️ Mara died. Their last words: “{PHRASE}”\n💀 Who fell: Guard\n"
+        "`/chronicle` has the story so far."
+    )
+    assert recalled in (await t.tam("character new", name="Tam", sheet=VEX)).own
+    assert recalled in (await t.gm("session start")).table
+    assert "We held it.\nThat was session 1." in (await t.gm("session start")).table
+
+
+async def test_a_table_with_nothing_to_recall_gets_no_card(t):
+    assert "Previously" not in (await t.gm("session start")).table

@@ -81,7 +81,7 @@ async def test_a_full_journal_stops_no_roll_and_its_clues_stay_private(t, monkey
     found = await t.vex.tap(asked, "Roll")
     assert "rope was cut" in found.own
     assert "copy this down" in found.own
-    assert "journal is full" in (await t.mara.say(f"<@{t.env.bot.user.id}> PER")).table
+    assert "has no room for more clues" in (await t.mara.say(f"<@{t.env.bot.user.id}> PER")).table
 
     asked = await t.gm("ask", what="PER", difficulty=1, who="Vex", clues=CLUES, secret=True)
     t.dice.load(15)
@@ -123,3 +123,14 @@ async def test_an_import_from_the_panel_asks_before_it_overwrites_and_a_bad_file
 
     await t.vex("journal add", title="Moods", text="1 Glum")
     assert "Glum" in (await t.mara("journal roll", page="Moods")).table
+
+
+async def test_what_a_player_shares_says_who_shared_it(t):
+    await t.gm("journal import", file=FILE)
+    asked = await t.gm("ask", what="PER", difficulty=1, clues=CLUES)
+    t.dice.load(15)
+    found = await t.vex.tap(asked, "Roll")
+    assert (await t.vex.tap(found, "Share")).table.startswith("Shared by Vex\nClues\n")
+    await t.mara("journal add", title="My map", text="North is up.")
+    assert (await t.mara("journal show", page="My map")).table.startswith("Shared by Mara\nMy map\n")
+    assert (await t.gm("journal show", page="My map")).table.startswith("My map\n")

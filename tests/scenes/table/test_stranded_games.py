@@ -276,7 +276,7 @@ async def test_cards_say_that_the_game_is_in_the_new_channel(t, moved):
 
 
 async def test_setup_works_again_in_the_new_channel(t, moved):
-    assert "The table is set" in (await t.gm.at(moved)("table setup")).table
+    assert "The game continues here" in (await t.gm.at(moved)("table setup")).table
     assert "already has a GM" in (await t.vex.at(moved)("table setup")).refusal
     assert "own channel" in (await t.gm.at(moved)("table link", table=moved)).refusal
 
@@ -307,3 +307,10 @@ async def test_a_game_that_is_erased_while_its_deleted_channel_is_noted_stays_er
     monkeypatch.setattr(store, "apply", erase_first)
     await delete(t, t.channel)
     assert await t.stored() is None
+
+
+async def test_the_welcome_of_a_continued_game_keeps_its_words_once_it_is_redrawn(t, moved):
+    await t.tam.at(moved)("character new", name="Tam", sheet=VEX)
+    (welcome,) = (told for message in moved.history() if "plays Tam" in (told := text(message)))
+    assert welcome.startswith("The game continues here")
+    assert "are as they were" in welcome

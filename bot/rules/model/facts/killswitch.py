@@ -92,6 +92,12 @@ class SceneCancelled(ForTable, frozen=True):
     who: Character
 
 
+class EndingUndone(ForTable, frozen=True):
+    """The end of a scene was undone. Its character lives, and its phrase stays spent."""
+
+    who: Character
+
+
 KillSwitchFact: TypeAlias = (
     PhrasesDealt
     | PhraseIncluded
@@ -106,4 +112,5 @@ KillSwitchFact: TypeAlias = (
     | BroughtDown
     | SceneFinished
     | SceneCancelled
+    | EndingUndone
 )
