@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -108,6 +107,8 @@ def load(path: Path | None = None, environ: Mapping[str, str] = os.environ) -> S
 
 
 def _read(path: Path) -> dict[str, Any]:
+    import tomllib  # Most hosts have no settings file.
+
     try:
         data = path.read_bytes()
         # PowerShell writes UTF-16. This tells only the UTFs apart: a code page would be a guess at a path.

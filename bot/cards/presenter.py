@@ -54,7 +54,7 @@ def present(
 
 def receipt(cards: Presentation, aside: Card | None = None) -> Card:
     """Draw the private card that tells the caller that their move is done, starting from `aside` if given."""
-    offered = next(filter(None, (draw(cards) for draw in REGISTRY.next_steps)), None)
+    offered = REGISTRY.next_steps(cards)
     if offered and aside:
         rows = with_one_highlight([*aside.rows, *offered.rows])
         return replace(aside, body=lines(aside.body, offered.body), rows=rows)

@@ -1,6 +1,5 @@
 """The bot's token: from the settings, from an earlier run, or from the keyboard."""
 
-import getpass
 import re
 import sys
 from dataclasses import dataclass, field
@@ -55,6 +54,8 @@ def find(settings: Settings) -> Token | None:
 
 def ask() -> Token:
     """Ask for the token at a terminal, without showing it."""
+    import getpass  # Only the first start asks.
+
     if not sys.stdin.isatty():
         raise HostError(f"{STEPS}\n{WITHOUT_TERMINAL}")
     print(STEPS, "To try the game with no Discord account, press Ctrl+C and run `make demo`.", sep="\n")

@@ -104,6 +104,7 @@ def test_the_readers_and_writers_of_files_are_not_loaded_at_the_start():
         "bot.formats.sheets.bulk_import",
         "bot.formats.sheets.foundry",
         "bot.cards.story.book",
+        "statistics",
     }
     assert "bot.cogs" in loaded.split()
     assert late.isdisjoint(loaded.split())

@@ -40,7 +40,7 @@ def register(registry: Registry) -> None:
     registry.expires(Action.LOOT, 1, lambda table, fight: bool(loot.left(table, fight)))
     registry.expires(Action.CLEAR_NPCS, 1, lambda table, fight: bool(leftovers.clearable(table, fight)))
     registry.notice_rows.append(_hidden_delay)
-    registry.next_steps.append(_rest_of_turn)
+    registry.next_steps = _rest_of_turn
     registry.live_kinds.append(LiveKind(_draw, _redraws, _channels))
 
 

@@ -112,8 +112,8 @@ class Registry:
     """Each may drop or reorder a move's events before they become cards."""
     notice_rows: list[Callable[[Presentation, Sequence[Note]], Rows]] = field(default_factory=list)
     """Each may add buttons to the private notice that tells the caller these notes."""
-    next_steps: list[Callable[[Presentation], Card | None]] = field(default_factory=list)
-    """Each may draw the private answer to a move, with what the caller can do next."""
+    next_steps: Callable[[Presentation], Card | None] = field(init=False)
+    """May draw the private answer to a move, with what the caller can do next."""
     whisper: Callable[[Table, Whisper, bool], DirectMessage | None] = field(init=False)
     """Draws a phrase's DM, given whether the bot reads chat."""
     handout: Callable[[Table, Handout, Showing, bytes | None, UserId | None], Card] = field(init=False)

@@ -11,6 +11,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, back, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, Choice, Field, FieldForm, Menu, choices, open_menu
+from bot.cards.common.sentences import full_name
 from bot.cards.common.text import escape
 from bot.cards.panels import foe_fields, npcs, who
 from bot.cards.panels.views import npcs as npc_view
@@ -138,7 +139,7 @@ def place_form(play: Play, encounter: int) -> FieldForm:
 def contest_form(play: Play, encounter: int) -> FieldForm:
     encounters.current(play, encounter)
     sides = who.menu(play, WHOM, several=False, fits=lambda each: play.table.up(each) and not each.hidden)
-    offered = choices(option.name for option in skills.askable(play))
+    offered = choices(full_name(option.name) for option in skills.askable(play))
     fields = [
         sides,
         open_menu(Menu(SKILL, offered)),
