@@ -3,10 +3,11 @@
 import asyncio
 import gc
 import logging
+import os
 import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
-
-import click
 
 from bot import config
 from bot.host.problems import MEND, RETRY, HostError
@@ -14,29 +15,8 @@ from bot.rules.model.house import HouseRules
 from bot.rules.rulesets import RULESETS
 
 _EXTRAS = {"asyncpg": "postgres", "simcord": "demo"}
-_PATH = click.Path(path_type=Path, readable=False)
-
-with_config = click.option(
-    "--config",
-    "config_file",
-    type=_PATH,
-    envvar="LASTWORD_CONFIG",
-    help="Settings file. Default: ./config.toml, if any.",
-)
 
 
-@click.group()
-def app() -> None:
-    """Last Word: a Discord bot that referees a tabletop role-playing game."""
-
-
-@app.group()
-def db() -> None:
-    """Back up, restore or move the saved games."""
-
-
-@app.command()
-@with_config
 def run(config_file: Path | None) -> None:
     """Start the bot."""
     gc.set_threshold(200_000)  # Loading modules makes many objects and little garbage.
@@ -45,16 +25,6 @@ def run(config_file: Path | None) -> None:
     run(config.load(config_file))
 
 
-@app.command()
-@click.option("--transcript", is_flag=True, help="Print a scene, with no browser.")
-@click.option(
-    "--ruleset",
-    type=click.Choice(list(RULESETS), case_sensitive=False),
-    default=HouseRules().ruleset,
-    show_default=True,
-    help="The game to play.",
-)
-@click.option("--empty", is_flag=True, help="Start the page before /table setup.")
 def demo(transcript: bool, ruleset: str, empty: bool) -> None:
     """Try the game on a simulated Discord, with no account."""
     import simcord  # noqa: F401
@@ -64,14 +34,6 @@ def demo(transcript: bool, ruleset: str, empty: bool) -> None:
     main(transcript, ruleset, empty=empty)
 
 
-@app.command()
-@click.option(
-    "--channel",
-    metavar="ID",
-    type=click.IntRange(min=1),
-    help="Also post, edit and delete each kind of card in this channel.",
-)
-@with_config
 def doctor(channel: int | None, config_file: Path | None) -> None:
     """Check the settings, the token, the intents and the database."""
     from bot.host.doctor import examine
@@ -87,8 +49,6 @@ def doctor(channel: int | None, config_file: Path | None) -> None:
         sys.exit(RETRY)
 
 
-@app.command()
-@with_config
 def health(config_file: Path | None) -> None:
     """Check the running bot. Exit with 0 if it has Discord and its database, and with 1 if not."""
     from bot.host.health import complaint, heartbeat_path
@@ -98,69 +58,122 @@ def health(config_file: Path | None) -> None:
     print("Healthy.")
 
 
-@db.command()
-@click.argument("to", type=_PATH, required=False)
-@with_config
 def backup(to: Path | None, config_file: Path | None) -> None:
-    """Save every game to one file. Safe while the bot runs.
-
-    TO is a new file, or a folder. By default it is this folder.
-    """
+    """Save every game to one file. Safe while the bot runs."""
     from bot.host import backups
 
     print(f"Saved {backups.backup(config.load(config_file).database_url, to)}")
 
 
-@db.command("list")
-@click.argument("file", type=_PATH, required=False)
-@with_config
-def list_(file: Path | None, config_file: Path | None) -> None:
-    """List the automatic backups, or the tables in the backup FILE with their ids."""
+def list_backups(file: Path | None, config_file: Path | None) -> None:
+    """List the automatic backups, or the tables in one backup with their ids."""
     from bot.host import listing
 
     lines = asyncio.run(listing.tables(file)) if file else listing.backups(config.load(config_file))
     print(*lines, sep="\n")
 
 
-@db.command()
-@click.argument("file", type=_PATH)
-@click.option(
-    "--table",
-    metavar="ID",
-    type=int,
-    help="Bring back only this channel's table. `lastword db list FILE` shows the ids.",
-)
-@with_config
 def restore(file: Path, table: int | None, config_file: Path | None) -> None:
-    """Bring a backup back, or one table of it. Stop the bot first.
-
-    FILE is an automatic backup, or one from `lastword db backup`.
-    """
+    """Bring a backup back, or one table of it. Stop the bot first."""
     from bot.host import restoring
 
     print(*asyncio.run(restoring.restore(config.load(config_file), file, table)), sep="\n")
 
 
-@db.command()
-@click.argument("to")
-@with_config
 def copy(to: str, config_file: Path | None) -> None:
-    """Copy every game to another database. Stop the bot first.
-
-    TO is an empty database, such as postgresql://user@host/lastword.
-    """
+    """Copy every game to another database. Stop the bot first."""
     from bot.host import backups
 
     count = backups.copy(config.load(config_file).database_url, to)
     print(f"Copied {count} table(s). Set database_url to the new database, and start the bot.")
 
 
+def parser() -> ArgumentParser:
+    """Describe the command line. A subcommand's `job` is the function that is called with its arguments."""
+    about = "Last Word: a Discord bot that referees a tabletop role-playing game."
+    lastword = ArgumentParser("lastword", description=about)
+    add = _group(lastword)
+    _command(add, "run", run)
+
+    command = _command(add, "demo", demo, has_settings=False)
+    command.add_argument("--transcript", action="store_true", help="Print a scene, with no browser.")
+    command.add_argument(
+        "--ruleset",
+        type=str.lower,
+        choices=RULESETS,
+        default=HouseRules().ruleset,
+        help="The game to play. Default: %(default)s.",
+    )
+    command.add_argument("--empty", action="store_true", help="Start the page before /table setup.")
+
+    command = _command(add, "doctor", doctor)
+    command.add_argument(
+        "--channel", metavar="ID", type=_id, help="Also post, edit and delete each kind of card here."
+    )
+    _command(add, "health", health)
+
+    about = "Back up, restore or move the saved games."
+    add = _group(add("db", help=about, description=about))
+
+    command = _command(add, "backup", backup)
+    command.add_argument("to", type=Path, nargs="?", help="A new file, or a folder. Default: this folder.")
+
+    command = _command(add, "list", list_backups)
+    command.add_argument("file", type=Path, nargs="?", help="The backup whose tables to list.")
+
+    command = _command(add, "restore", restore)
+    command.add_argument("file", type=Path, help="An automatic backup, or one from `lastword db backup`.")
+    command.add_argument(
+        "--table",
+        metavar="ID",
+        type=_id,
+        help="Bring back only this channel's table. `lastword db list FILE` shows the ids.",
+    )
+
+    command = _command(add, "copy", copy)
+    command.add_argument("to", help="An empty database, such as postgresql://user@host/lastword.")
+    return lastword
+
+
+def _group(group: ArgumentParser) -> Callable[..., ArgumentParser]:
+    """Give the function that adds a subcommand to a group. With no subcommand, the group shows its help."""
+    group.set_defaults(job=group.print_help)
+    return group.add_subparsers(title="commands", metavar="COMMAND").add_parser
+
+
+def _command(
+    add: Callable[..., ArgumentParser], name: str, job: Callable[..., None], *, has_settings: bool = True
+) -> ArgumentParser:
+    command = add(name, help=job.__doc__, description=job.__doc__, allow_abbrev=False)
+    command.set_defaults(job=job)
+    if has_settings:
+        command.add_argument(
+            "--config",
+            dest="config_file",
+            metavar="PATH",
+            type=Path,
+            default=os.environ.get("LASTWORD_CONFIG") or None,
+            help="Settings file. Default: ./config.toml, if any.",
+        )
+    return command
+
+
+def _id(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**63:
+        raise ArgumentTypeError("expected a channel's id, which is a long number")
+    return int(text)
+
+
 def main() -> None:
     """Run a subcommand, and turn a problem that the host can mend into one line."""
     # Only `run` keeps a log. The other subcommands say what went wrong themselves.
     logging.basicConfig(level=logging.ERROR)
+    arguments = vars(parser().parse_args())
+    job = arguments.pop("job")
     try:
-        app(prog_name="lastword")
+        job(**arguments)
+    except KeyboardInterrupt:
+        sys.exit("\nStopped.")
     except (config.ConfigError, HostError) as error:
         print(error, file=sys.stderr)
         sys.exit(error.status if isinstance(error, HostError) else MEND)

@@ -30,9 +30,11 @@ def lastword(discord, tmp_path, sqlite_url, monkeypatch, capsys):
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
 
     def main():
-        with pytest.raises(SystemExit) as stop:
+        try:
             cli.main()
-        return stop.value.code
+        except SystemExit as stop:
+            return stop.code
+        return 0
 
     async def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["lastword", *map(str, arguments)])

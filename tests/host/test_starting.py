@@ -51,6 +51,20 @@ async def test_a_failed_start_is_one_clear_line(
     assert "hunter2" not in output
 
 
+@pytest.mark.parametrize(("arguments", "listed"), [((), "Start the bot"), (("db",), "Bring a backup back")])
+async def test_with_no_subcommand_it_lists_them(lastword, arguments, listed):
+    assert listed in (await lastword(*arguments))[1]
+
+
+@pytest.mark.parametrize(
+    "arguments", [("start",), ("doctor", "--channel", "#table"), ("db", "restore", "a.db", "--table", 2**63)]
+)
+async def test_a_wrong_command_line_is_refused_with_its_usage(lastword, arguments):
+    status, output = await lastword(*arguments)
+    assert status == 2
+    assert output.startswith("usage: lastword")
+
+
 async def test_the_demo_without_its_extra_says_how_to_get_it(lastword, monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
     status, output = await lastword("demo", "--transcript")

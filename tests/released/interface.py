@@ -1,5 +1,6 @@
 """What people and old messages rely on, as a set of plain facts that a later release must still hold."""
 
+import argparse
 import inspect
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def _needs(fact):
 
 def current():
     settings = (f"setting {key}" for key in Settings.__struct_fields__)
-    return {*_commands(), *_buttons(), *_command_line(cli.app, "lastword"), *settings}
+    return {*_commands(), *_buttons(), *_command_line(cli.parser(), "lastword"), *settings}
 
 
 def _commands():
@@ -57,6 +58,9 @@ def _buttons():
 
 def _command_line(command, name):
     yield name
-    yield from (f"{name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
-    for word, below in getattr(command, "commands", {}).items():
-        yield from _command_line(below, f"{name} {word}")
+    for action in command._actions:
+        if action.dest != "help":
+            yield from (f"{name} {flag}" for flag in action.option_strings)
+        if action.nargs == argparse.PARSER:
+            for word, below in action.choices.items():
+                yield from _command_line(below, f"{name} {word}")
