@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
@@ -49,6 +50,13 @@ class _OpenPage:
     interaction: Interaction
     card: Card
     redrawing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def may_be_replaced_by(self, reply: Responder) -> bool:
+        """Tell whether an answer has taken the place of a Fight page that the same GM pressed."""
+        pressed_card = reply.interaction.message
+        if pressed_card is None or not reply.menu or reply.interaction.user.id != self.interaction.user.id:
+            return False
+        return _offers_to_begin(wire.custom_ids(pressed_card))
 
 
 class FightPage(GmCog):
@@ -134,20 +142,19 @@ class FightPage(GmCog):
         await self.act(interaction, in_encounter(encounter, move), cards.page)
 
     async def _after_answer(self, reply: Responder, refused: bool) -> None:
-        """Keep the latest Fight page of a channel up to date with other people's moves, until round 1."""
+        """Keep the latest Fight page of a channel up to date with the moves made there, until round 1."""
         if refused:
             return
         interaction = reply.interaction
         channel = interaction.channel_id or 0
         shown = interaction.extras.get(SHOWN_PAGE)
         page = self._open_pages.get(channel)
-        if isinstance(shown, Card) and _offers_to_begin(shown):
+        if isinstance(shown, Card) and _offers_to_begin(shown.button_ids):
             self._open_pages[channel] = _OpenPage(interaction, shown)
-        elif page and page.interaction.user.id != interaction.user.id:
-            if reply.table_after_move:
-                await self._redraw(channel, page)
-        elif reply.menu:  # The GM's press may have put something else in the page's place.
+        elif page and page.may_be_replaced_by(reply):
             self._open_pages.pop(channel, None)
+        elif page and reply.table_after_move:
+            await self._redraw(channel, page)
 
     async def _redraw(self, channel: ChannelId, page: _OpenPage) -> None:
         async with page.redrawing:
@@ -159,7 +166,7 @@ class FightPage(GmCog):
             if self._open_pages.get(channel) is not page or card == page.card:
                 return
             page.card = card
-            if not _offers_to_begin(card):
+            if not _offers_to_begin(card.button_ids):
                 self._open_pages.pop(channel, None)
             try:
                 await page.interaction.edit_original_response(**wire.edit(card))
@@ -167,9 +174,9 @@ class FightPage(GmCog):
                 log.info("A Fight page could not be drawn again: %s", describe(error))
 
 
-def _offers_to_begin(card: Card) -> bool:
-    """Tell whether a card is the Fight page of an encounter that has not begun."""
-    steps = (button for button in card.button_ids if button.startswith(f"{Action.FIGHT_STEP}:"))
+def _offers_to_begin(button_ids: Iterable[str]) -> bool:
+    """Tell whether these are the buttons of the Fight page of an encounter that has not begun."""
+    steps = (button for button in button_ids if button.startswith(f"{Action.FIGHT_STEP}:"))
     return any(step.endswith(f":{Step.BEGIN}") for step in steps)
 
 

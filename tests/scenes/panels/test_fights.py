@@ -163,3 +163,33 @@ async def test_a_former_gms_fight_page_is_not_kept_up_to_date(t):
     await t.gm("table gm", player=t.mara, action="replace")
     await t.mara("npc add", name="Sniper", sheet=GUARD, hidden=True)
     assert text(t.now(shown)) == text(shown)
+
+
+async def test_the_fight_page_outlasts_a_press_on_another_private_card(t):
+    shown = (await send(t, await page(t, "Fight"), "Start a fight")).private[0]
+    await page(t, "Table")
+    await t.vex("encounter join")
+    assert "Vex" in text(t.now(shown))
+
+
+async def test_the_fight_page_follows_the_gms_own_commands(t):
+    shown = (await send(t, await page(t, "Fight"), "Start a fight")).private[0]
+    await t.vex("encounter join")
+    await t.gm("npc add", name="Sniper", sheet=GUARD, hidden=True)
+    assert "Sniper · hidden" in text(t.now(shown))
+    await t.gm("undo")
+    assert "Sniper" not in text(t.now(shown))
+    await t.gm.tap(t.turn_card(), "Begin")
+    assert "round 1" in text(t.now(shown))
+    assert "Sniper" not in t.everything(t.vex)
+
+
+async def test_a_join_leaves_alone_a_question_that_has_taken_the_fight_pages_place(t):
+    await t.gm("npc add", name="Ghoul", sheet=GUARD, hidden=True)
+    panel = await send(t, await page(t, "Fight"), "Start a fight")
+    question = await send(t, panel, "Add NPCs", {"Which": "Ghoul", "How many": 2})
+    await t.vex("encounter join")
+    assert "every Ghoul is hidden" in text(t.now(question.card))
+    answered = await t.gm.tap(question, "Hide them too")
+    await t.mara("encounter join")
+    assert "Vex and Mara" in text(t.now(answered.private[0]))
