@@ -59,7 +59,9 @@ def _at_the_table(play: Play, picked: list[Character]) -> str:
         secrecy = "unknown here until now"
     if len(picked) > 1:
         return dotted(f"{len(picked)} at the table", secrecy, "they join as they are")
-    return dotted("At the table", secrecy, picked[0].health if picked[0].wounds else None, "joins as it is")
+    (npc,) = picked
+    side = "ally" if npc.ally else None
+    return dotted("At the table", secrecy, side, npc.health if npc.wounds else None, "joins as it is")
 
 
 def how(*more: Choice) -> Menu:

@@ -288,15 +288,17 @@ def _waiting_meant(play: Play, placement: Placement, called: str) -> list[Charac
             "Leave the number at 1 and the name empty, or pick a sheet to make new NPCs."
         )
     if placement.hidden and not all(npc.hidden for npc in picked):
-        unlike = "hidden"
+        mismatch = "is not hidden"
     elif placement.side == "players" and not all(npc.ally for npc in picked):
-        unlike = "on the party's side"
+        mismatch = "is not on the party's side"
+    elif placement.side == "npcs" and has_sheet and any(npc.ally for npc in picked):
+        mismatch = "is on the party's side"
     else:
         return picked
     answers = {"Join unchanged": picked}
     if has_sheet:
         answers["Make a new one"] = []
-    return play.choose(f"{name} is at the table already, and is not {unlike}.", answers)
+    return play.choose(f"{name} is at the table already, and {mismatch}.", answers)
 
 
 def _in_no_encounter(play: Play) -> list[Character]:

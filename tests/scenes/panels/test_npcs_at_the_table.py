@@ -154,3 +154,17 @@ async def test_an_empty_fight_offers_a_new_gm_the_stock_npcs(either):
     adding = await t.gm.tap(await t.gm("gm"), "Add NPCs")
     await t.gm.fill_in(await t.gm.pick(adding, "Soldier"), {"How many": 2})
     assert await fighters(t) == ["Soldier 1", "Soldier 2"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "joined"), [("Make a new one", "Soldier 2"), ("Join unchanged", "Soldier")]
+)
+async def test_an_ally_is_not_taken_for_a_foe_of_the_same_sheet_without_asking(t, answer, joined):
+    await t.gm("npc add", name="Soldier", side="players")
+    form = await t.gm.tap(await page(t, "Fight"), "Start a fight")
+    question = await t.gm.fill_in(form, {"Which": "Soldier", "How they": "An ambush"})
+    assert "Soldier is at the table already, and is on the party's side" in question.refusal
+    assert hints(form)["Soldier"] == "At the table · ally · joins as it is"
+    await t.gm.tap(question, answer)
+    assert await fighters(t) == [joined]
+    assert (await t.character(joined)).ally == (joined == "Soldier")
