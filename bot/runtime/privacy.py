@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.engine.targets import Range
+from bot.rules.engine.targets import NumberedSpan
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.runtime.requests import Command, Press
@@ -43,7 +43,7 @@ def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
             return True
         if any(f" {name} " in whole or name.startswith(tuple(entries)) for name in secret_names):
             return True
-        ranges = filter(None, map(Range.read, lookup.MENTION.sub(",", option).split(",")))
+        ranges = filter(None, map(NumberedSpan.read, lookup.MENTION.sub(",", option).split(",")))
         if any(span.holds(npc) for span in ranges for npc in hidden):
             return True
     return False

@@ -73,7 +73,7 @@ def combatants(play: Play, ref: Ref | list[int], *, with_dead: bool = False) -> 
     return found
 
 
-class Range(NamedTuple):
+class NumberedSpan(NamedTuple):
     """An entry such as `Guard 2-5`."""
 
     name: str
@@ -81,12 +81,12 @@ class Range(NamedTuple):
     last: int
 
     @staticmethod
-    def read(entry: str) -> "Range | None":
+    def read(entry: str) -> "NumberedSpan | None":
         found = _RANGE.fullmatch(clean(entry))
         if found is None:
             return None
         first, last = sorted((int(found[2]), int(found[3])))
-        return Range(found[1], first, last)
+        return NumberedSpan(found[1], first, last)
 
     def names(self, who: Character) -> bool:
         """Tell whether a character is numbered under this name, with any number."""
@@ -142,7 +142,7 @@ class _Reader:
             return [who for who in sharing if fold(who.name) == key] or self._living(sharing)
         if exact:
             return [exact]
-        if span := Range.read(text):
+        if span := NumberedSpan.read(text):
             return self._range(span)
         try:
             return [self._directory.one(text)]
@@ -169,7 +169,7 @@ class _Reader:
             raise RuleError(f"Nobody is in {quote(word)} here. {_HINT}")
         return found
 
-    def _range(self, span: Range) -> list[Character]:
+    def _range(self, span: NumberedSpan) -> list[Character]:
         """Find the characters of a range. A number that nobody has is skipped."""
         name, first, last = span
         numbered = [who for who in self._known.values() if unnumbered(who.name) != who.name]
