@@ -21,12 +21,12 @@ UNCHOSEN = -1
 """The difficulty in an `ASK` id until one is chosen. Any number below 0 means the same."""
 
 
-def next_steps(table: Table, *, opening: bool) -> list[Button]:
-    """Give the GM's buttons under the notice of a new session, or of a fight that is over."""
+def next_steps(table: Table, ended: int | None) -> list[Button]:
+    """Give the GM's buttons under the notice of a new session, or of the fight that has `ended`."""
     buttons = [primary("Ask a roll", Action.ASK(UNCHOSEN, ""))]
-    if opening or not loot.left(table, max(table.leftovers, default=0)):  # Else Loot needs its place.
+    if ended is None or not loot.left(table, ended):  # Else Loot needs its place.
         buttons.append(Button("Start a fight", Step.LIST.id()))
-    if opening:
+    if ended is None:
         buttons.append(Button("Deal phrases", Action.DEAL()))
     elif table.session:
         buttons.append(Button("End session", Action.END_SESSION(table.session.number, 0)))

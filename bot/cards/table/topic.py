@@ -46,7 +46,7 @@ def _announce_pause(cards: Presentation, event: PauseAsked) -> None:
 
 
 def _next_steps(table: Table, event: NextStepsOffered) -> Offer:
-    return Offer(next_steps.next_steps(table, opening=event.opening), stays_with_caller=True)
+    return Offer(next_steps.next_steps(table, event.ended), stays_with_caller=True)
 
 
 def _still_waiting(table: Table, wait: int) -> bool:

@@ -41,7 +41,7 @@ def start(play: Play, unless_open: bool = False) -> None:
         play.events.append(PauseStands())
     counts.refill(play, play.table.characters.values(), Refill.SESSION)
     rests.offer(play)
-    play.events.append(NextStepsOffered(opening=True))
+    play.events.append(NextStepsOffered(ended=None))
 
 
 def end(play: Play, number: int | None = None) -> None:

@@ -112,7 +112,7 @@ def end(play: Play, winner: Ref | list[int] | None = None) -> None:
     close(play)
     rests.offer(play)
     leftovers.offer(play, encounter)
-    play.events.append(NextStepsOffered(opening=False))
+    play.events.append(NextStepsOffered(ended=encounter.id))
 
 
 def end_any(play: Play, winner: Ref | None = None, elsewhere: bool = False) -> None:

@@ -63,9 +63,9 @@ class AbilityQuoted(Value, frozen=True):
 
 
 class NextStepsOffered(Value, frozen=True):
-    """A session has begun (`opening`) or a fight is over, and the GM is offered some next steps."""
+    """The encounter `ended` is over, or with None a session has begun. The GM is offered some next steps."""
 
-    opening: bool
+    ended: int | None
 
 
 class HandedOver(Value, frozen=True):

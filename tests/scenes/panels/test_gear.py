@@ -115,3 +115,14 @@ async def test_a_foe_who_is_revealed_after_the_fight_is_looted_and_cleared(t):
     listed = await t.gm.tap(await t.gm.tap(await t.gm("gm"), "Give"), "Loot")
     cleared = await t.gm.tap(await t.gm.tap(listed, "Stash it all"), "Clear NPCs")
     assert "Removed from the table: Ghoul." in cleared.table
+
+
+async def test_the_buttons_after_a_fight_do_not_depend_on_an_earlier_fights_loot(t):
+    await t.fight()
+    await t.gm("damage", target="Guard", amount="99")
+    await t.gm("encounter end")
+    await t.gm("encounter start")
+    nobody = await t.gm("encounter end")
+    assert "Start a fight" in labels(nobody.card)
+    await t.gm("encounter start")
+    assert labels((await fell_unseen(t)).card) == labels(nobody.card)
