@@ -184,12 +184,14 @@ def _spared(undone: Table, restored: Table, entry: Entry) -> list[Character]:
 
     The scene cannot open again, as no snapshot holds its phrase. A move that finished one has left a
     memorial. A move that cancelled one can be undone only if it dropped a deed or a blow, which are now back.
+    A blow is also back if the move settled it, but then the move's notes are about its targets.
     """
     new_memorials = (each for each in undone.memorials if each not in restored.memorials)
     mourned = {(each.player, each.name) for each in new_memorials if each.at == entry.at}
     told_deeds = restored.deeds.keys() - undone.deeds.keys()
-    strikers = {blow.by.character for key, blow in restored.blows.items() if key not in undone.blows}
     concerned = {key for note in entry.notes for key in note.about}
+    blows_back = (blow for key, blow in restored.blows.items() if key not in undone.blows)
+    strikers = {blow.by.character for blow in blows_back if concerned.isdisjoint(blow.targets)}
     return [
         who
         for who in restored.characters.values()

@@ -131,3 +131,24 @@ async def test_if_the_thread_of_an_undone_death_is_gone_only_the_gm_is_told(t):
     await delete(t, thread)
     assert "Vex lives" in (await t.gm("undo", anywhere=True)).own
     assert "Vex lives" not in t.everything(t.mara) + await t.mara.whole_log()
+
+
+async def strike_guard(t):
+    await t.fight()
+    scene = (await deal_and_say(t)).with_button("Finish")
+    return await t.vex.tap(await t.vex.tap(scene, "Attack"), "Guard")
+
+
+async def test_undoing_a_settled_blow_does_not_say_again_that_they_live(t):
+    await t.gm.tap(await strike_guard(t), "Bring them down")
+    await t.gm("killswitch finish")
+    assert "Vex lives" in (await t.gm("undo")).table
+    undone = await t.gm("undo")
+    assert not (await t.character("Guard")).down
+    assert "Vex lives" not in undone.table
+
+
+async def test_undoing_a_cancellation_that_dropped_a_blow_says_that_the_scene_stays_closed(t):
+    await strike_guard(t)
+    await t.gm("killswitch cancel")
+    assert "Undo does not reopen" in (await t.gm("undo")).table
