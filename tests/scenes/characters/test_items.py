@@ -68,3 +68,19 @@ async def test_overspending_says_what_there_is(t):
     assert "Vex has 1 Rope, and this takes 2." in refusal
     await t.vex("character set", changes="XP -10")
     assert await trait_count(t, "XP") == 0
+
+
+async def test_a_pasted_potion_is_undone_whole_and_is_secret_on_a_hidden_npc(either):
+    t = either
+    await t.vex("character set", changes="Potion x2 (heals 1d6)")
+    await t.gm("damage", target="Vex", amount="5")
+    hurt = await t.character("Vex")
+    assert "Vex is healed" in (await t.vex("item use", item="Potion")).table
+    await t.gm("undo")
+    assert await trait_count(t, "Potion") == 2
+    assert (await t.character("Vex")).wounds == hurt.wounds
+
+    await t.gm("npc add", name="Lurker", sheet="END 3\nElixir x2 (heals 1d6)", hidden=True)
+    await t.gm("damage", target="Lurker", amount="1")
+    assert "Lurker is healed" in (await t.gm("item use", item="Elixir", character="Lurker")).refusal
+    assert "Elixir" not in await t.mara.whole_log()

@@ -4,7 +4,8 @@ import pytest
 from bot.demo import portrait
 from bot.demo.reading import labels
 from tests.scenes.harness import GUARD, PHRASE, VEX
-from tests.scenes.helpers import private_thread
+from tests.scenes.helpers import forget, private_thread
+from tests.scenes.linking import linked, restrict
 
 
 async def keep(person, message):
@@ -131,3 +132,24 @@ async def test_a_session_with_no_summary_is_recalled_by_its_deaths_and_the_lates
 
 async def test_a_table_with_nothing_to_recall_gets_no_card(t):
     assert "Previously" not in (await t.gm("session start")).table
+
+
+@pytest.mark.parametrize("why", ["private channel", "undone", "forgotten"])
+async def test_a_death_that_the_table_may_not_read_is_not_recalled(t, why):
+    where = await linked(t, phrases=True)
+    if why == "private channel":
+        await restrict(t, where, t.vex)
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    await t.gm("damage", target="Guard", amount="99")
+    await t.vex("killswitch set", phrase=PHRASE)
+    await t.vex.at(where).say(PHRASE)
+    assert "Vex is dead" in (await t.gm.at(where)("killswitch finish")).table
+    if why == "undone":
+        await t.gm.at(where)("undo")
+    await t.gm.at(where)("session end")
+    if why == "forgotten":
+        await forget(t.vex)
+
+    recalled = "Previously…\n💀 Who fell: Guard\nThat was session 1."
+    assert recalled in (await t.tam("character new", name="Tam", sheet=VEX)).own
+    assert recalled in (await t.gm.at(where)("session start")).table
