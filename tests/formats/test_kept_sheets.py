@@ -299,5 +299,23 @@ def test_an_item_that_begins_like_a_footer_is_kept(item):
     assert read_text(f"STR 3\nGear\nRope\n{item}").sheet.other_traits[-1].name == item
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        "(c) kill the duke",
+        "Permission granted to carry arms in the city",
+        "Created at Vault 13, she fled.",
+        "Made with Love by her mother",
+        "Last saved by a stranger",
+    ],
+)
+def test_a_note_that_begins_like_a_footer_is_kept(note):
+    assert read_text(f"STR 3\nNotes\n{note}").sheet.notes == (note,)
+
+
+def test_a_counted_rulebook_is_no_page_number():
+    assert write(read_text("STR 3\nGear\nRulebook 2\nRope")) == "STR 3\nitem Rulebook x2\nitem Rope"
+
+
 def test_a_sheet_that_opens_with_a_wiki_link_is_no_json():
     assert read_upload("Oda.md", b"[[Party]]\nSTR 3").profile.sheet.stats == {"STR": 3}

@@ -19,19 +19,21 @@ _MARGINS = (
     r"(?:page|p\.) ?\d+.{0,30}",
     r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",  # A page number: `14` or `Core Rules | 14`.
     r"\S+\.pdf\b.*|(?:https?://|www\.)\S+(?: \d+/\d+)?",
-    r"(?:©|\(c\) |copyright \W*\d|permission (?:is )?granted to).*|.*all rights reserved\.?",
-    r".{0,40}\b(?:core rules|rulebook|quickstart) \d{1,3}|(?:character )?sheet v\d[\d.]*",
+    r"(?:©|\(c\) .{0,60}\b\d{4}\b|copyright \W*\d).*|.*all rights reserved\.?",
+    r"permission (?:is )?granted to (?:photocopy|copy|print|reproduce)\b.*|last saved\D{1,20}\d.*",
+    r".{0,40}\b(?:core rules|core rulebook|quickstart) \d{1,3}|(?:character )?sheet v\d[\d.]*",
     r"(?-i:APP|BOT|Image|Thumbnail)",
     # A time stamp: `Today at 8:12 PM` or `11/02/2025, 19:04 Wiki`.
     r".{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
     r"(?:\S+ used|use|type) [!/]\w.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",  # A bot's command, or hashtags.
-    r"(?:only you can see this|requested by|last (?:edited|updated|saved|synced)|sent from my|posted by"
+    r"(?:only you can see this|requested by|last (?:edited|updated|synced)|sent from my|posted by"
     r"|react with|thanks (?:for|in advance)|created by|continued on|synced from|sheet saved)\b.*",
 )
 _MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)
 # What a program writes under its output. Further up, the same words may describe an item.
 _FOOTERS = (
-    r"(?:generated|exported|printed|downloaded|made|created) (?:by|with|on|at|from|using) (?-i:[A-Z\d]).*",
+    r"(?:generated|exported|printed|downloaded|made|created) (?:by|with|on|at|from|using)"
+    r"(?-i: [A-Z\d]\S*(?: (?:[A-Z\d(]\S*|v\d\S*|on|at|-))*)",  # Names and dates, but no sentence.
     r"(?:generated|exported|printed|downloaded):? \d.*",
     r"end of (?:the )?(?:sheet|file|report|list)|(?:total:? )?\(?\d+ rows?\)?",
 )
