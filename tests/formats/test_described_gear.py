@@ -41,6 +41,13 @@ def said(typed):
         ("Item\tQty\tEffect\nSalve\t2\tRestores 5 Mind", "item Salve: x2 use heals Mind 5"),
         ("Gear: Salve (use: heals 1d6)", "item Salve: use heals Body 1d6"),
         ("Tonic: heals 5 Mind", "item Tonic: use heals Mind 5"),
+        ("Gear: Healing potion (restores 2d4)", "item Healing potion: use heals Body 2d4"),
+        ("Gear: Potion of Soul Healing (2d4)", "item Potion of Soul Healing: use heals Soul 2d4"),
+        ("Item\tEffect\nMind tonic\theals 1d6", "item Mind tonic: use heals Mind 1d6"),
+        ("Gear: Mind tonic (heals 1d6 Body)", "item Mind tonic: use heals Body 1d6"),
+        ("Gear: Circlet (+2 Mind, heals 1d6)", "item Circlet: Mind +2 use heals Body 1d6"),
+        ("Gear: Salve (heals 1d6) smells foul", 'item Salve: use heals Body 1d6 "smells foul"'),
+        ("item Salve, heals 5", "item Salve: use heals Body 5"),
         ("item Salve x2 (heals 1d6)", "item Salve: x2 use heals Body 1d6"),
         ("item Salve: x2, heals Mind 1d6", "item Salve: x2 use heals Mind 1d6"),
         ('item Salve: heals 1d6 "Once a day"', 'item Salve: use heals Body 1d6 "Once a day"'),
@@ -75,6 +82,12 @@ def test_the_answer_says_what_is_healed():
         "heals 1-6",
         "heals 500d6",
         "restores 5 ammo",
+        "restores 30",
+        "stress: recover 2",
+        "1d6, prevents healing",
+        "heals 1d6, weekly",
+        "heals 1d6, on a successful Medicine check",
+        "reusable, heals 1d6",
         "1d4",
         "2d4 damage, blocks healing",
     ],
@@ -86,7 +99,10 @@ def test_healing_that_is_not_plain_stays_text(words):
     assert "Kept as text" in said(typed)
 
 
-@pytest.mark.parametrize("typed", ["Salve (heals 1d6), once a day", "Salve that never restores 1d6 Mind"])
+@pytest.mark.parametrize(
+    "typed",
+    ["Salve (heals 1d6), once a day", "Salve that never restores 1d6 Mind", "Anti-healing dart (2d6)"],
+)
 def test_a_limit_outside_the_brackets_keeps_it_text_too(typed):
     (item,) = read_text(f"Gear: {typed}").sheet.all_traits
     assert item.use is None
@@ -104,6 +120,8 @@ def test_a_limit_outside_the_brackets_keeps_it_text_too(typed):
         ("Talents: Regrowth (heals 1d6)", 'talent Regrowth: "heals 1d6"'),
         ("Lockpicks (+5 Stealth)", "Lockpicks 5 Stealth"),
         ("Xenobiology +8 INT", "Xenobiology 8 INT"),
+        ("Gear: Salve (heals 1d6) 50 gp", 'item Salve: "(heals 1d6) 50 gp"'),
+        ("Rest: recover 3", 'note "Rest: recover 3"'),
     ],
 )
 def test_what_the_notation_reads_keeps_its_meaning(typed, meant):
@@ -143,6 +161,9 @@ def test_a_name_with_a_modifier_that_makes_no_skill_is_an_item(typed, meant):
         "Stealth (+1 PD)",
         "Jacket (PD 1)",
         "She heals 2 Body.",
+        "Damage taken: -3 Body",
+        "Climbing (-1 STR)",
+        "Medic, Heal 3",
         "heals 1d6",
     ],
 )
@@ -150,6 +171,12 @@ def test_no_item_is_made_of_what_may_be_something_else(typed):
     reading = read(f"STR 3\n{typed}")
     assert reading.unread
     assert reading.profile.sheet.all_traits == ()
+
+
+@pytest.mark.parametrize("item", ["item Rope", "Rope x2", "Gear: Rope"])
+def test_a_rank_in_heal_is_no_part_of_the_item_before_it(item):
+    rope = read(f"{item}, Heal 3").profile.sheet.all_traits[0]
+    assert (rope.name, rope.use) == ("Rope", None)
 
 
 def test_an_unknown_name_is_offered_as_an_item_too():

@@ -21,19 +21,19 @@ _WITH_A_VERB = (
 )
 # The dice of `Healing potion (2d4)` or `Salve (1d6 healing)`.
 _DICE_ALONE = rf"\b(?P<amount>{_DICE}){_AFTER_THE_AMOUNT}"
-_SAYS_HEALING = re.compile(r"\b(?:healing|health (?:potion|pack|kit)s?)\b", re.IGNORECASE)
+_SAYS_HEALING = re.compile(r"(?<![\w-])(?:healing|health (?:potion|pack|kit)s?)\b", re.IGNORECASE)
 _SAYS_DAMAGE = re.compile(r"\b(?:damage|dmg|melee|ranged)\b", re.IGNORECASE)
 _DOSES = r"\b(?P<count>\d+) (?:uses?|doses?|charges?)(?= *(?:$|[,;)\]]))"
 # Words that may say when, how often or for whom an item heals.
 _LIMITING = re.compile(
     r"\d|\b(?:once|twice|per|each|every|if|when|whenever|while|unless|until|only|but|or|not|never|after|over"
-    r"|then|daily|day|night|hours?|minutes?|rounds?|turns?|rest)\b",
+    r"|then|daily|weekly|day|night|dawn|hours?|minutes?|rounds?|turns?|rest|check|reusable|unlimited)\b",
     re.IGNORECASE,
 )
 
 
 class Healing(NamedTuple):
-    """An amount and a track as they were typed, and the `rest` of the item's words."""
+    """An amount and any track as they were typed, and the `rest` of the item's words."""
 
     amount: str
     track: str
@@ -43,24 +43,35 @@ class Healing(NamedTuple):
 def find(text: str) -> Healing | None:
     """Take out the healing, if it follows an item's name or is a clause of its own."""
     token, rest = take(text, _WITH_A_VERB)
-    if token is None and _SAYS_HEALING.search(mask(text)) and not _SAYS_DAMAGE.search(mask(text)):
+    has_a_verb = token is not None
+    if not has_a_verb and not _SAYS_DAMAGE.search(mask(text)):
         token, rest = take(text, _DICE_ALONE)
     if token is None:
         return None
     before = text[: token.start()].strip()
     track = token["track"] or token.groupdict().get("track_first") or ""
+    says_healing = "heal" in token[0].lower() or _SAYS_HEALING.search(mask(before))
+    if not (says_healing or (has_a_verb and track)):  # As in `Battery (restores 5)`.
+        return None
     is_a_clause = re.search(rf"(?:^|[-:,;.()\[\]]|{TIMES})$", before)
     is_a_count = token["amount"].isdecimal() and not track  # As in `Scroll of Heal 5`.
     if not is_a_clause:
         name, details = name_and_details(take_count(before)[1])
         if is_a_count or details or may_be_limited_by(name):
             return None
-    return Healing(token["amount"], track or "Body", _closed_up(rest))
+    return Healing(token["amount"], track, _closed_up(rest))
+
+
+def track_named_in(words: str) -> str:
+    """Give the track that words such as `Potion of Soul Healing` name, or else Body."""
+    named = re.search(r"\b(?:mind|soul)\b", words, re.IGNORECASE)
+    return named[0] if named else "Body"
 
 
 def opens(text: str) -> bool:
-    """Tell whether a text begins with healing, and so belongs to the item before it."""
-    return re.match(_WITH_A_VERB, text, re.IGNORECASE) is not None
+    """Tell whether a text begins with healing, and so belongs to the item before it. `Heal 3` is a rank."""
+    is_a_rank = re.fullmatch(r"\w+(?<!s):? \d+", text, re.IGNORECASE)
+    return not is_a_rank and re.match(_WITH_A_VERB, text, re.IGNORECASE) is not None
 
 
 def is_mentioned(text: str) -> bool:
@@ -77,4 +88,5 @@ def _closed_up(text: str) -> str:
     """Drop the marks that stood round the healing, and write `3 doses` as a count."""
     text = substitute(text, _DOSES, lambda doses: f"x{doses['count']}")
     text = substitute(text, r"(?<=[(\[:])[ ,;]*[,;]|[ ,;]+(?=[)\],;])", "")
+    text = substitute(text, r"(?<! ) *[(\[] *[)\]] +(?=\w)", ": ")  # What follows is no part of the name.
     return tidy(substitute(text, r"(?:[(\[] *[)\]]| )+", " "))

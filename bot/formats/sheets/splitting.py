@@ -310,7 +310,11 @@ def _is_more_of_a_guessed_item(entry: str, piece: str) -> bool:
 def _joint_in_notation(entry: str, kind: EntryKind | None, piece: str) -> str | None:
     if kind and _is_detail(entry, kind, piece):
         is_a_list = kind.word != "weapon" and re.search(r"\d|\bwhen\b", mask(entry), re.IGNORECASE)
-        return "; " if kind.word == "roll" and _has_digit(entry) else ", " if is_a_list else " "
+        if kind.word == "roll" and _has_digit(entry):
+            return "; "
+        if is_a_list:
+            return ", "
+        return ": " if healing.opens(piece) and ":" not in entry else " "
     if not kind and _is_more_of_a_guessed_item(entry, piece):
         return ", "
     is_weapon = _DICE.search(entry) or is_weapon_name(entry)

@@ -35,8 +35,8 @@ from bot.rules.gear import counts
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import checked, fold, quote
 from bot.rules.model.sheet import Talent
-from bot.rules.model.stats import DEFENCES, STATS
-from bot.rules.model.traits import Refill, Trait, TraitKind
+from bot.rules.model.stats import DEFENCES, STATS, TRACKS
+from bot.rules.model.traits import Modifier, Refill, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 # `stress -5` or `5 stress`, with no second mention of stress.
@@ -108,10 +108,17 @@ def reads_as_an_item(text: str) -> bool:
         return False
     if known_or_borrowed(item.name) or misspelt(item.name):
         return False
+    if not item.use and all(map(_may_be_a_wound_or_a_rank, item.modifiers)):
+        return False
     # With no mark after the name, `Urban Survival +3` may be a skill, and `She heals 2 Body.` is a sentence.
     if re.match(rf"{re.escape(item.name)} (?![x×] ?\d)[^\W\d]", text):
         return not text.endswith(".") and all(modifier.what in DEFENCES for modifier in item.modifiers)
     return True
+
+
+def _may_be_a_wound_or_a_rank(modifier: Modifier) -> bool:
+    """Tell the number of `Damage taken: -3 Body` or `Climbing -1 STR`."""
+    return modifier.amount < 0 and modifier.what in (*TRACKS, *STATS)
 
 
 def _listed_or_healing(draft: Draft, kind: TraitKind, text: str) -> Trait:
@@ -141,7 +148,8 @@ def _healing_item(draft: Draft, kind: TraitKind, text: str, read: Callable[[str]
         unquoted = plain_words.name_and_details(item.name)[1] if quotations(text) else item.text
         if healing.may_be_limited_by(unquoted):
             raise RuleError("The healing has a condition, so it stays text.")
-        use = read_use(draft, f"heals {found.amount} {found.track}")
+        track = found.track or healing.track_named_in(f"{item.name} {unquoted}")
+        use = read_use(draft, f"heals {found.amount} {track}")
         in_full = f"{item.name} (heals {found.amount} {use.heals})"
         draft.tell(Told.USE, in_full)
         has_a_namesake = spelled(enquote(item.name), draft.traits)
