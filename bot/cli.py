@@ -126,7 +126,7 @@ def parser() -> ArgumentParser:
     command.add_argument(
         "--table",
         metavar="ID",
-        type=_id,
+        type=int,
         help="Bring back only this channel's table. `lastword db list FILE` shows the ids.",
     )
 

@@ -76,7 +76,18 @@ def read(page: Page) -> tuple[str, list[Row]]:
     if missing := _first_gap(rows, totals):
         span = f"{missing[0]} to {missing[-1]}" if len(missing) > 1 else missing[0]
         raise RuleError(f"{title} has no row for {span}. Add one, or widen a range.")
+    if not formula and _goes_on_in_a_note(page.text, rows[-1].high):
+        raise RuleError(f"{title} has rows inside a GM note. A GM can end the note with a blank line.")
     return formula or f"1d{rows[-1].high}", rows
+
+
+def _goes_on_in_a_note(text: str, last: int) -> bool:
+    """Tell whether a note among the rows has taken in those after `last`, which would shrink the die."""
+    for paragraph in re.split(r"\n[ \t]*\n", text):
+        for row, below in pairwise(filter(None, map(_ROW.match, paragraph.splitlines()))):
+            if int(row["high"] or row["low"]) == last and int(below["low"]) == last + 1:
+                return True
+    return False
 
 
 def roll(page: Page, dice: Dice, bonus: int, find: Callable[[str], Page]) -> Drawn:

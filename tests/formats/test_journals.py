@@ -187,6 +187,7 @@ def test_rows_dice_bonuses_and_nested_rolls():
         ("1,2 a\n3,4 b", "no rows"),
         ("1,000 men came.\n2,000 left.", "no rows"),
         ("Prose", "no rows"),
+        ("1-2 a\nGM: reroll\n3-4 b", "rows inside a GM note"),
         ("1 [[Table]]\n2 b", "5 deep"),
     ],
 )

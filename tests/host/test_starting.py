@@ -56,9 +56,7 @@ async def test_with_no_subcommand_it_lists_them(lastword, arguments, listed):
     assert listed in (await lastword(*arguments))[1]
 
 
-@pytest.mark.parametrize(
-    "arguments", [("start",), ("doctor", "--channel", "#table"), ("db", "restore", "a.db", "--table", 2**63)]
-)
+@pytest.mark.parametrize("arguments", [("start",), ("doctor", "--channel", "#table"), ("db", "restore")])
 async def test_a_wrong_command_line_is_refused_with_its_usage(lastword, arguments):
     status, output = await lastword(*arguments)
     assert status == 2

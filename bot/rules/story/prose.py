@@ -7,7 +7,11 @@ from bot.rules.model.names import clean, shorten
 
 PART_BYTES = 2_400  # Of a form's 4,000 characters. The rest is for growing, and for a refusal beside it.
 
-_GM = r"GM(?: notes?| only)?[\s*_]*+[:：]"
+_ROLE = r"(?:GM|DM|Game ?master|Story Guide)"
+_LABEL = rf"{_ROLE}(?:(?:['’]s)? (?:notes?|(?:eyes )?only))"
+_GM = rf"(?:{_LABEL}|{_ROLE})[\s*_]*+[:：]"
+_LABEL_ALONE = re.compile(rf"[\W_]*+(?:{_GM}|{_LABEL})[\W_]*+", re.IGNORECASE)
+_LABEL_IN_BRACKETS = re.compile(rf"[(\[]{_LABEL}\\?[)\]]", re.IGNORECASE)
 # Before it may stand any marks, a list's number or letter, a task's tick or a callout's name.
 _NOTE = re.compile(rf"(?:\[x\]|\[!\w+\]|[\W_]|\d+[.)]|[a-z][.)] )*+{_GM}", re.IGNORECASE)
 # Within a line, a note opens a bracket, a table's cell, a sentence, or the words of a clue or a row.
@@ -41,7 +45,6 @@ def tidy(text: str) -> str:
 
 
 def without_notes(text: str) -> str:
-    """Take out each GM note. One that starts a line runs to the next blank line, and any other to its end."""
     return "\n".join(_separate(text)[0]).strip()
 
 
@@ -49,45 +52,98 @@ def has_notes(text: str) -> bool:
     return bool(_separate(text)[1])
 
 
+class _NoteFinder:
+    """Reads a text's lines in order, and finds its GM notes.
+
+    A note that starts a line runs to the next blank line, or through the next paragraph if it is only a
+    label. A heading's note runs through its section, a comment to its `-->`, and any other to the line's end.
+    Each kind is followed by itself, so that text put before a note can never end it early.
+    """
+
+    def __init__(self) -> None:
+        self._in_paragraph = False
+        self._after_label = False
+        self._section_level = 0
+        self._in_comment = False
+
+    def continues(self, line: str) -> bool:
+        """End the notes that this line ends, and tell whether one is still open."""
+        if not line.strip():
+            self._in_paragraph = self._after_label
+        elif self._section_level and 0 < _level(line) <= self._section_level:
+            self._section_level = 0
+        return self._in_paragraph or self._in_comment or self._section_level > 0
+
+    def start_in(self, line: str) -> int | None:
+        """Open the notes that start in a line which is not blank, and give where the first does."""
+        is_label = bool(_LABEL_ALONE.fullmatch(line))
+        opens = bool(_NOTE.match(line))
+        is_marked = opens or is_label or bool(_LABEL_IN_BRACKETS.search(line))
+        level = _level(line) if is_marked else 0
+        self._section_level = self._section_level or level
+        self._after_label = is_label and not level
+        self._in_paragraph |= opens or self._after_label
+
+        comment_at = line.find("<!--")
+        if comment_at >= 0 or "-->" in line:
+            self._in_comment = line.rfind("<!--") > line.rfind("-->")
+        if is_marked:
+            return 0
+        starts = [comment_at] if comment_at >= 0 else []
+        if (":" in line or "：" in line) and (found := _NOTE_IN_LINE.search(line)):  # The colon is for speed.
+            starts.append(found.start())
+        return min(starts, default=None)
+
+
+def _level(line: str) -> int:
+    """Give a heading's level, or 0 for any other line."""
+    heading = _HEADING.match(line)
+    return len(heading[1]) if heading else 0
+
+
 def _separate(text: str) -> tuple[list[str], list[tuple[str, list[str]]]]:
     """Give the lines that are no notes, and the lines of each note with the line of text that it follows."""
     kept: list[str] = []
     notes: list[tuple[str, list[str]]] = []
+    finder = _NoteFinder()
     follows = ""
-    in_note = False
+    after_note = False
     for line in text.splitlines():
-        if not line.strip():
-            leaves_a_gap = in_note and not (kept and kept[-1].strip())
-            if not leaves_a_gap:
-                kept.append("")
-            in_note = False
-        elif in_note:
+        in_note = finder.continues(line)
+        start = finder.start_in(line) if line.strip() else None
+        if in_note:
             notes[-1][1].append(line)
-        elif _NOTE.match(line):
-            notes.append((follows, [line]))
-            in_note = True
-        elif "gm" in line.lower() and (found := _NOTE_IN_LINE.search(line)):  # The first test is for speed.
-            follows = line[: found.start()].rstrip()
-            kept.append(follows)
-            notes.append((follows, [line[found.start() :].strip()]))
-        else:
+        elif start is not None:
+            if before := line[:start].rstrip():
+                kept.append(before)
+                follows = before
+            notes.append((follows, [line[start:].strip()]))
+        elif line.strip():
             kept.append(line)
             follows = line
+        elif not after_note or (kept and kept[-1]):  # A note that is taken out leaves no double gap.
+            kept.append("")
+        after_note = in_note or start is not None
     return kept, notes
 
 
 def with_notes_of(old: str, edited: str) -> str:
     """Put a page's notes into a player's edit of it: after the line that each followed, or else last."""
     waiting: dict[str, list[str]] = {}
-    for follows, note in _separate(old)[1]:
-        waiting.setdefault(follows.strip(), []).append("\n".join(note))
+    open_ended = []
+    for follows, lines in _separate(old)[1]:
+        note = "\n".join(lines).strip()
+        if without_notes(f"{note}\n\nMore text"):
+            waiting.setdefault(follows.strip(), []).append(note)
+        else:  # It would take in the player's next paragraph, as a section does.
+            open_ended.append(note)
     blocks = waiting.pop("", [])
     for paragraph in edited.split("\n\n"):
         blocks.append(paragraph)
         for line in paragraph.splitlines():
             blocks += waiting.pop(line.strip(), [])
     blocks += [note for notes in waiting.values() for note in notes]
-    return "\n\n".join(blocks).strip()
+    return "\n\n".join(blocks + open_ended).strip()
 
 
 class Clue(NamedTuple):
@@ -114,7 +170,7 @@ def clues_in(text: str) -> list[Clue]:
 def passages(text: str) -> list[Passage]:
     """List a page's sections and quotations in order, without its notes. Their labels differ."""
     lines = without_notes(text).splitlines()
-    levels = [len(found[1]) if (found := _HEADING.match(line)) else 0 for line in lines]
+    levels = list(map(_level, lines))
     quoted = [line.lstrip().startswith(">") for line in lines]
     found_by_label: dict[str, Passage] = {}
     for start, line in enumerate(lines):

@@ -43,6 +43,41 @@ def test_a_note_within_a_line_runs_to_its_end_and_outlasts_a_players_edit(seen, 
     assert prose.without_notes(edited) == f"{seen}\nLast"
 
 
+NOTES = [
+    "**GM notes:**\n\n- hush\n- hush",
+    "GM:\n\n\nhush",
+    "**GM's notes**\nhush",
+    "(GM only)\n\nhush",
+    "Story Guide: hush",
+    "DM note: hush",
+    "- hush (GM only)",
+    "<!-- hush -->",
+    "<!--\nhush\n\nhush --> hush",
+    "## GM notes\n\nhush\n\n### hush\n\nhush",
+    "## hush \\[GM only\\]\nhush\n\nhush",
+    "GM: hush -->\n# hush\nhush",
+]
+
+
+@pytest.mark.parametrize("note", NOTES)
+def test_a_note_is_known_as_people_write_one(note):
+    assert prose.without_notes(f"One\n\n{note}\n\n## Two\nThree") == "One\n\n## Two\nThree"
+
+
+@pytest.mark.parametrize("note", NOTES)
+def test_a_players_edit_keeps_the_note_and_all_of_their_own_words(note):
+    edited = prose.with_notes_of(f"One\n\n{note}\n\n## Two", "One\n\nNew\n\n## Two")
+    assert edited.count("hush") == note.count("hush")
+    assert prose.without_notes(edited) == "One\n\nNew\n\n## Two"
+
+
+@pytest.mark.parametrize("typed", ["<!--", "-->", "GM:", "# GM notes", "### GM notes", "```"])
+def test_nothing_that_a_player_types_brings_a_note_out(typed):
+    for note in NOTES:
+        edited = prose.with_notes_of(f"One\n\n{note}", f"One\n{typed}\n\n{typed}")
+        assert "hush" not in prose.without_notes(edited), note
+
+
 def test_a_shown_page_keeps_its_title_when_a_clue_from_it_follows():
     g, key = with_page()
     g.do(GM, showing.show, key)
@@ -51,7 +86,7 @@ def test_a_shown_page_keeps_its_title_when_a_clue_from_it_follows():
 
 
 def test_a_line_that_only_mentions_the_gm_is_no_note():
-    text = "Ask the GM: now\nGMT: noon"
+    text = "Ask the GM: now\nGMT: noon\n## Story Guide\nThe GM notes it.\nA --> B"
     assert prose.without_notes(text) == text
 
 
