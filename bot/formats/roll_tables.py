@@ -26,6 +26,7 @@ _ROW = re.compile(
 _FIRST_CELL = re.compile(
     r'"?\d{1,6}(?:(?: ?[-−‑–—] ?| to )\d{1,6}|\+| or \w{4,6}|(?!, ?\d))"?(?P<delimiter>[,;])'
 )
+_QUOTED_CELL = re.compile(r'(?<=[,;])"(?:[^"]|"")*+"(?=[,;]|$)', re.MULTILINE)
 _PLAIN_DICE = re.compile(r"(?P<count>\d{0,3})d(?P<sides>\d{1,6})", re.IGNORECASE)
 _FORMULA = re.compile(r"\d*d[\d%](?:\S|(?<=[-+*/]) | (?=[-+*/]))*+", re.IGNORECASE)
 _DIGIT_DICE = re.compile(r"1?d(66|666|88)", re.IGNORECASE)
@@ -62,8 +63,7 @@ def read(page: Page) -> tuple[str, list[Row]]:
         raise RuleError(f"{title} has no rows. Start each with a number or a range, such as 1-3 Rain.")
     formula = next(filter(None, map(_formula_in, lines[: min(found)])), "")
     totals = _totals(formula)
-    zeros = _zeros(found.values(), totals)
-    rows = sorted(_row(each, totals, zeros) for each in found.values())
+    rows = _rows(found.values(), totals)
     if rows[0].low == 0 and (sides := _sides_from_zero(found.values(), formula)):
         formula = f"1d{sides}-1"
         totals = range(sides)
@@ -135,27 +135,37 @@ def _lines(text: str) -> list[str]:
     other_rows = {line for line in lines if _ROW.match(line) and not _FIRST_CELL.match(line)}
     if not delimiters or len(delimiters) < len(other_rows):
         return lines
-    return [line if line in other_rows else _from_csv(line, delimiters[0]) for line in lines]
+    records = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), "\n".join(lines)).splitlines()
+    return [line if line in other_rows else _from_csv(line, delimiters[0]) for line in records]
 
 
-def _from_csv(line: str, delimiter: str) -> str:
+def _from_csv(line: str, usual_delimiter: str) -> str:
     import csv
 
+    first_cell = _FIRST_CELL.match(line)
+    delimiter = first_cell["delimiter"] if first_cell else usual_delimiter
     cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True))
     return "\t".join([*cells[:1], ", ".join(filter(None, cells[1:]))])
 
 
 def _row_lines(lines: list[str]) -> dict[int, re.Match[str]]:
-    """Find the rows, by their lines. `6+` also begins a clue, so it must stand under a lower row."""
+    """Find the rows, by their lines.
+
+    `6+` also begins a clue, so it must follow a lower row as closely as that follows its own.
+    """
     found: dict[int, re.Match[str]] = {}
+    last = None
+    spacing = 1
     for at, line in enumerate(lines):
         row = _ROW.match(line)
         if row is None:
             continue
-        above = found.get(at - 1)
+        above = found[last] if last is not None and at - last <= spacing else None
         is_next = above is not None and int(row["low"]) > int(above["high"] or above["low"])
         if is_next or "+" not in (row["upward"] or ""):
             found[at] = row
+            spacing = 1 if last is None else at - last
+            last = at
     return found
 
 
@@ -171,22 +181,30 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\(?=[*_])", "", text).strip()
 
 
-def _zeros(rows: Collection[re.Match[str]], totals: Sequence[int]) -> dict[str, int]:
-    """Give what a zero stands for. A d100 shows 100 as 00, and a d10 shows 10 as 0.
+def _rows(found: Collection[re.Match[str]], totals: Sequence[int]) -> list[Row]:
+    """Give the rows in order. A d100 shows 100 as 00, and a d10 shows 10 as 0.
 
-    It stands for itself where a range such as `00-09` begins with it, and no other row has the 1.
+    A zero stands for itself in `0 or less` and `-2-0`, where another row has that highest face, and where it
+    begins a range such as `00-09` while no other row has the 1.
     """
-    has_a_range_from_zero = any(int(row["low"]) == 0 and row["high"] for row in rows)
-    has_the_one = any(1 in (int(row["low"]), int(row["high"] or 0)) for row in rows if int(row["low"]))
-    if has_a_range_from_zero and not has_the_one:
-        return {}
-    return {"00": 100, "0": 10} if totals == range(1, 11) else {"00": 100}
+    zeros = {"00": 100, "0": 10} if totals == range(1, 11) else {"00": 100}
+    rows = [_row(each, totals, zeros) for each in found if int(each["low"]) > 0]
+    highest = max((row.high for row in rows), default=0)
+    has_the_one = any(row.low == 1 for row in rows)
+    for each in found:
+        if int(each["low"]) <= 0:
+            is_free = zeros.get(each["low"], 0) > highest
+            is_highest_face = is_free and not each["downward"] and (has_the_one or not each["high"])
+            rows.append(_row(each, totals, zeros if is_highest_face else {}))
+    return sorted(rows)
 
 
 def _sides_from_zero(rows: Collection[re.Match[str]], formula: str) -> int | None:
     """Give the sides of the die whose faces a table numbers from zero, as in 0 to 9 or 00 to 99."""
     if any(row["downward"] for row in rows):  # `0 or less` is for a roll with a penalty.
         return None
+    if sum(int(end) == 0 for row in rows for end in (row["low"], row["high"]) if end) > 1:
+        return None  # The second zero is the highest face.
     highest = max(int(row["high"] or row["low"]) for row in rows)
     sides = 10 if highest < 10 else 100
     if formula:
@@ -211,7 +229,7 @@ def _totals(formula: str) -> Sequence[int]:
     if digits := _DIGIT_DICE.fullmatch(formula):
         faces = (map(str, range(1, int(sides) + 1)) for sides in digits[1])
         return [int("".join(shown)) for shown in product(*faces)]
-    if plain := _PLAIN_DICE.fullmatch(formula):
+    if plain := _PLAIN_DICE.fullmatch(formula.replace("%", "100")):
         count = int(plain["count"] or 1)
         return range(count, count * int(plain["sides"]) + 1)
     return ()

@@ -178,6 +178,7 @@ def test_rows_dice_bonuses_and_nested_rolls():
         ("1-3 a\n3 b", "two rows for 3"),
         ("2 a\n3 b", "starts at 2"),
         ("d8\n1-3 a\n4-6 b", "no row for 7 to 8"),
+        ("d%\n1-50 a\n51-90 b", "no row for 91 to 100"),
         ("2d6\n3-6 a\n7-12 b", "no row for 2"),
         ("d4\n| 1 | a | 3 | c |\n| 2 | b | 4 | d |", "no row for 3 to 4"),
         ("00-09 a\n10-89 b", "no row for 90 to 99"),
@@ -205,6 +206,8 @@ def test_a_faulty_table_is_refused_with_its_cause(text, cause):
         ("Roll 2d6:\n2-6 Sun\n7-12 Rain", (3, 4)),
         ("1d6:\n1-3 Sun\n4-6 Rain", (4,)),
         ("1-3 Sun\n4-5 Fog\n6+ Rain", (6,)),
+        ("1-3 Sun\n\n4-5 Fog\n\n6+ Rain", (6,)),
+        ("1,Sun\n2;Rain", (2,)),
         ("2d6\n2-5 Sun\n6-9 Fog\n10+ Rain", (6, 6)),
         ("2d6\n4 or less Rain\n5-9 Fog\n10 or more Sun", (1, 1)),
         ("d100\n0 or less Doom\n1-50 Sun\n51+ Rain", (51,)),
@@ -248,6 +251,30 @@ def test_a_csv_file_keeps_the_commas_and_numbers_of_its_results():
     assert roll_tables.has_rows(page.text)
     results = [rolled(page.text, face, 1, 2) for face in (1, 2, 3, 4)]
     assert results == ['Rain, and "hail"', "3 wolves", "Fog, thick", "3 crows, far off"]
+
+
+@pytest.mark.parametrize(
+    ("text", "highest"),
+    [
+        ("d10\n0 Doom\n1-5 Sun\n6-10 Rain", 10),
+        ("d10\n0 or less Doom\n1-5 Sun\n6-10 Rain", 10),
+        ("d10\n-2-0 Doom\n1-5 Sun\n6-0 Rain", 10),
+        ("d100\n0 Doom\n1-50 Sun\n51-00 Rain", 100),
+        ("d100\n0 Doom\n1-99 Sun\n00 Rain", 100),
+        ("d100\n0-5 Doom\n6-50 Sun\n51-00 Rain", 100),
+    ],
+)
+def test_a_row_for_a_roll_with_a_penalty_keeps_its_zero(text, highest):
+    assert rolled(text, 1, bonus=-1) == "Doom"
+    assert rolled(text, highest) == "Rain"
+
+
+def test_a_csv_cell_may_have_several_lines():
+    saved = '1,"Sun, and\n3 wolves"\n2,Rain'
+    assert [row.words for row in roll_tables.read(Page(1, "Table", saved, 1))[1]] == [
+        "Sun, and 3 wolves",
+        "Rain",
+    ]
 
 
 def test_a_clue_is_no_row():
