@@ -35,7 +35,7 @@ from bot.rules.model.names import RESERVED, command, fold, quote
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stash import Stash
 from bot.rules.model.stats import TRACKS, Track
-from bot.rules.model.story import EMPTY, Picture, Story
+from bot.rules.model.story import EMPTY, Chapter, Picture, Story
 from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value, replace
 from bot.rules.rulesets import RULESETS, all_house_rules
@@ -95,10 +95,13 @@ class _Document(Value, frozen=True):
 
 
 def write_with_story(
-    table: Table, story: Story, pictures: Mapping[Picture, bytes]
+    table: Table,
+    story: Story,
+    pictures: Mapping[Picture, bytes],
+    open_chapter: Mapping[int, Chapter] | None = None,
 ) -> tuple[bytes, list[str]]:
     """Write a table with as much of its story as still imports, and name what is left out."""
-    for travelling, left_out in _ever_smaller(story_file.in_file(table, story)):
+    for travelling, left_out in _ever_smaller(story_file.in_file(table, story, open_chapter or {})):
         section = story_file.write(table, travelling, {})
         plain = _encoded(table, section)
         room = _room(plain)

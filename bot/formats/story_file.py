@@ -55,8 +55,11 @@ class StoryFile(Value, frozen=True):
     clocks: dict[int, ProgressClock] = {}
 
 
-def in_file(table: Table, story: Story) -> Story:
-    """Give the part of a story that travels, with its portraits under the file's numbers for characters."""
+def in_file(table: Table, story: Story, open_chapter: Mapping[int, Chapter]) -> Story:
+    """Give the part of a story that travels, with its portraits under the file's numbers for characters.
+
+    The open session's chapter alone stays `undoable`, so that the same session can go on after an import.
+    """
     keys = {portrait_key(key): portrait_key(number) for number, key in enumerate(table.characters, 1)}
     keys |= {key: key for key in map(portrait_key, table.saved)}
     portraits = {
@@ -64,6 +67,8 @@ def in_file(table: Table, story: Story) -> Story:
     }
     finished = limits.finished_chapters(table, story)
     chapters = {number: replace(chapter, undoable=False) for number, chapter in finished.items()}
+    if len(chapters) < limits.MAX_SESSIONS:
+        chapters.update(open_chapter)
     return Story(story.pages, story.kept, chapters, portraits)
 
 

@@ -87,6 +87,7 @@ class Action(StrEnum):
     FORTITUDE = "fortitude"
     FATE = "fate"
     REST = "rest"
+    REST_TOO = "rest_too"
     # Characters
     READY = "ready"
     OWN = "own"

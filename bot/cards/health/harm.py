@@ -18,9 +18,10 @@ from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.cards.health import views
 from bot.rules.model.character import Character, Health
-from bot.rules.model.events import RestOffered
-from bot.rules.model.names import command, shorten
+from bot.rules.model.events import LeftOut, RestOffered
+from bot.rules.model.names import command, listed, shorten
 from bot.rules.model.stats import Track
+from bot.rules.model.table import Table
 
 
 def fortitude_button(who: Option) -> Button:
@@ -76,6 +77,23 @@ def rests(offer: RestOffered) -> Sequence[Button]:
         Button(f"{length.capitalize()} rest", Action.REST(offer.id, length)) for length in ("short", "long")
     ]
     return [Button("First aid", Action.AID(0, 0, 0)), *buttons] if offer.aid else buttons
+
+
+def left_out(table: Table, event: LeftOut) -> Card:
+    """Name the second characters whom the party does not include, and offer them a rest that they missed."""
+    missed = [(table.characters[key].name, str(key)) for key in event.characters]
+    told = f"Left out: {escape(listed((name for name, _ in missed), most=3))}."
+    why = "-# The party is the character that each player is playing."
+    if event.rest is None:
+        return Card(lines(told, f"{why} To include another, do the same again for them alone."))
+    custom_id = Action.REST_TOO(table.rested, event.rest)
+    offer: Sequence[Button] | Select = Select(
+        "Rest them too…", custom_id, missed[:SELECT_OPTIONS], several=True
+    )
+    if len(missed) == 1:
+        ((name, key),) = missed
+        offer = [primary(f"Rest {name} too", f"{custom_id}:{key}")]
+    return Card(lines(told, why), rows=[offer])
 
 
 def _risk(who: Character, soul: int) -> str:

@@ -7,7 +7,7 @@ from bot.cards.common.registry import Offer, Registry
 from bot.cards.health import blows as blow_cards
 from bot.cards.health import harm, words
 from bot.rules.health import blows, dying
-from bot.rules.model.events import BlowReopened, ConsentAsked, Hurt, RestOffered
+from bot.rules.model.events import BlowReopened, ConsentAsked, Hurt, LeftOut, RestOffered
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.table import Table
@@ -17,6 +17,7 @@ def register(registry: Registry) -> None:
     registry.words(HealthFact, words.track_or_effect_line)
     registry.words(LastingFact, words.lasting_harm_line)
     registry.cue(ConsentAsked, _at_deaths_door)
+    registry.cue(LeftOut, lambda cards, event: cards.afterword.append(harm.left_out(cards.table, event)))
     registry.offer(Hurt, _fortitude)
     registry.offer(RestOffered, lambda _, offered: Offer(harm.rests(offered), stays_with_caller=True))
     registry.offer(BlowReopened, lambda table, event: Offer(blow_cards.buttons(table, event.check)))

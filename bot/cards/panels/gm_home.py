@@ -75,6 +75,7 @@ def _between_fights(play: Play) -> Card:
     stress = " · under stress" if view.stress else ""
     advice, step = _next_step(view)
     party = [f"**{escape(name)}** · {escape(state)}" for name, state in view.party]
+    party += [f"**{escape(name)}** · not in the party · {escape(state)}" for name, state in view.others]
     more = f"… and {view.unlisted} more, under Players." if view.unlisted else None
     body = lines(f"### {title}{stress}", *party, more, *clocks.summary(play), advice and f"-# {advice}")
     return Card(body, rows=[step, *_pages(play, asks_next=not step and bool(view.party))])

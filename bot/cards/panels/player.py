@@ -34,7 +34,11 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
     """Draw the panel. What waits in another channel has a link to it, as its button works only there."""
     who = view.who
     shown = view.waiting[:MOST_WAITS]
-    answers = _answers([item for item in shown if item.channel == channel])
+    here = [item for item in shown if item.channel == channel]
+    answers = _answers(here)
+    answers += [
+        Button("Attack", Action.SCENE_MENU(item.card, "attack")) for item in here if item.owed is Owed.SCENE
+    ]
     answers += [Button("Read whisper", Action.JOURNAL_OPEN(page)) for page in view.whispers[:1]]
     more = len(view.waiting) - len(shown)
     body = lines(

@@ -8,7 +8,7 @@ from bot.cards.common.plain_text import dotted
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import PARTY
+from bot.rules.model.names import PARTY, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, RuleError
 
@@ -49,7 +49,11 @@ def menu(
         offered = [*offered[: len(party)], *families, *offered[len(party) :]]
     if several and len(party) > 1 and EVERYONE not in known:
         members = (f"{who.name} (away)" if who.player in table.away else who.name for who in party)
-        offered.insert(0, Choice(EVERYONE, ", ".join(members)))
+        others = listed(
+            (who.name for who in lookup.second_characters(table, play.channel) if fits(who)), most=2
+        )
+        without = f"Without {others}: " if others else ""
+        offered.insert(0, Choice(EVERYONE, without + ", ".join(members)))
     chosen = [offered[0].words] if len(offered) == 1 or (party_chosen and party) else []
     return open_menu(Menu(label, offered, chosen, several=several))
 
@@ -73,6 +77,14 @@ def chosen(play: Play, answers: Answers, label: str, *, fits: Fits = _alive) -> 
     if not found:
         raise RuleError(f"Choose someone under “{label}”.")
     return list(dict.fromkeys(who.id for who in found))
+
+
+def affected(play: Play, answers: Answers, label: str) -> list[CharacterId]:
+    """Find whom a form changes, as `chosen` does, and tell the GM whom the party leaves out."""
+    found = chosen(play, answers, label)
+    if any(EVERYONE in words or targets.names_party(words) for words in answers.picked(label)):
+        targets.tell_left_out(play, found)
+    return found
 
 
 def one(play: Play, answers: Answers, label: str) -> CharacterId:

@@ -52,7 +52,7 @@ def _previously(event: Recalled) -> Card:
             f"🕯️ **{escape(death.name)}** died. Their last words: “{escape(death.words)}”"
             for death in event.deaths[-MOST_DEATHS:]
         ),
-        _who_fell([*(death.name for death in event.deaths[:-MOST_DEATHS]), *event.fallen]),
+        _who_fell([*(chronicle.as_dead(death.name) for death in event.deaths[:-MOST_DEATHS]), *event.fallen]),
     )
     more = f"{command('chronicle')} has the story so far."
     if moments and event.summed_up not in (None, event.last):

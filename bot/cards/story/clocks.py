@@ -84,8 +84,14 @@ def summary(play: Play, most: int = MOST_ON_A_PANEL) -> list[str]:
 
 def in_lines(seen: Sequence[ProgressClock], most: int = MOST_ON_A_PANEL) -> list[str]:
     """Give a line for each of the newest clocks."""
-    told = [f"🕒 {escape(c.name)} · {_count(c)}{' · hidden' if c.hidden else ''}" for c in seen[-most:]]
+    told = [f"🕒 {escape(c.name)} · {_count(c)}{_secrecy(c)}" for c in seen[-most:]]
     return [*told, f"-# … and {len(seen) - most} more."] if len(seen) > most else told
+
+
+def _secrecy(clock: ProgressClock) -> str:
+    if clock.hidden:
+        return " · hidden"
+    return f" · only in <#{clock.channel}>" if clock.private else ""
 
 
 def listing(play: Play) -> Card:

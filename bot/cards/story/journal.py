@@ -11,7 +11,7 @@ from bot.cards.story.clues import who_knows_button
 from bot.cards.story.handouts import heading, markdown, with_picture
 from bot.formats.roll_tables import has_rows
 from bot.rules.engine.play import Play
-from bot.rules.model.names import counted, listed, mention, quote
+from bot.rules.model.names import counted, listed, quote
 from bot.rules.model.story import MAX_TITLE, Page, Showing
 from bot.rules.story import pages, prose, showing
 
@@ -66,7 +66,15 @@ def _state(play: Play, page: Page) -> str:
         return "for everyone"
     if not pages.manages(page, play.viewer):
         return "shown to you"
-    return "shown" if page.shown and play.is_gm else "private"
+    if not (page.shown and play.is_gm):
+        return "private"
+    return "shown" if _cover(page, page.shown) else "partly shown"
+
+
+def _cover(page: Page, showings: Sequence[Showing]) -> bool:
+    """Tell whether some showings hold every line that players could read of a page as it is now."""
+    seen = {line.strip() for each in showings for line in each.text.splitlines()}
+    return all(line.strip() in seen for line in prose.without_notes(page.text).splitlines() if line.strip())
 
 
 def _menus(known: Mapping[str, Page], turn_id: str, at: int) -> list[Sequence[Button] | Select]:
@@ -113,15 +121,24 @@ def _readers(play: Play, page: Page) -> list[str]:
         told = [f"Private: {author} and the {gm} can read this."]
     if not play.is_gm:
         return told  # A GM may have whispered it to someone.
-    if any(each.to is None and each.room is None for each in page.shown):
-        told.append("Shown to the table.")
-    if rooms := sorted({each.room for each in page.shown if each.to is None and each.room}):
-        told.append(f"Shown in {listed(f'<#{room}>' for room in rooms)}.")
-    if users := sorted({user for each in page.shown for user in each.to or ()}):
-        told.append(text.plain(f"Whispered to {listed(map(mention, users))}."))
+    posted = [each for each in page.shown if each.to is None]
+    told += _shown(page, "shown to", [("the table", each) for each in posted if not each.room])
+    told += _shown(page, "shown in", [(f"<#{each.room}>", each) for each in posted if each.room])
+    told += _shown(
+        page, "whispered to", [(f"<@{user}>", each) for each in page.shown for user in each.to or ()]
+    )
     if prose.has_notes(page.text):
         told.append("Players never see its GM notes.")
     return told
+
+
+def _shown(page: Page, how: str, showings: Sequence[tuple[str, Showing]]) -> list[str]:
+    """Say which readers have all of a page, and which only a part. Each showing comes with its reader."""
+    readers = sorted({reader for reader, _ in showings})
+    whole = [reader for reader in readers if _cover(page, [each for to, each in showings if to == reader])]
+    partly = [reader for reader in readers if reader not in whole]
+    sentences = ((how.capitalize(), whole), (f"Partly {how}", partly))
+    return [f"{verb} {listed(names)}." for verb, names in sentences if names]
 
 
 def _uses(play: Play, page: Page) -> list[Button]:

@@ -40,11 +40,13 @@ class TurnButtons(GameCog):
 
     @pressed(Action.MENU, keeps=True)
     async def menu_pressed(self, interaction: Interaction, _encounter: int, turn: int, menu: str) -> None:
-        """Open a menu of whoever acts. More… also serves those who are waiting for their turn."""
+        """Open a menu of whoever acts. Out of turn, More… serves anyone, and Attack a Kill Switch scene."""
         play = await self.look(interaction)
         if menu == "more" and _is_onlooker(play, turn):
             view = turn_view.view(play.table, play.encounter, play.viewer, whole=False)
             await self.show(interaction, onlooking(view.id, turn_controls.for_onlookers(view)))
+        elif menu == "attack" and (scene := turn_taking.scene_here(play)) and _is_onlooker(play, turn):
+            await self.service.router.press(interaction, Action.SCENE_MENU(scene, menu))
         else:
             await self.show(interaction, _open(play, turn, None, menu))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction
 
 from bot.cards.combat.button_ids import ActingArgument
-from bot.cards.common.actions import Action
+from bot.cards.common.actions import Action, picked_ids
 from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.cards.health import harm as cards
@@ -38,6 +38,10 @@ class Recovery(GameCog):
     @pressed(Action.REST)
     async def rest_pressed(self, interaction: Interaction, offer: int, length: str) -> None:
         await self.play(interaction, rests.rest, length == "long", None, offer)
+
+    @pressed(Action.REST_TOO)
+    async def rest_too_pressed(self, interaction: Interaction, offer: int, length: str, whom: str) -> None:
+        await self.play(interaction, rests.rest, length == "long", picked_ids(whom), offer)
 
     @pressed(Action.SAVE)
     async def save_pressed(self, interaction: Interaction, turn: int, who: int, stake: str) -> None:

@@ -60,7 +60,7 @@ def _give(play: Play, what: str, answers: Answers) -> None:
     split = sharing == gm_give.SPLIT
     if what == gm_give.STASHED:
         label = answers.one_of(gm_give.WHAT, [thing.name for thing in gear.stashed(play)])
-        takers = who.chosen(play, answers, gm_give.TO)
+        takers = who.affected(play, answers, gm_give.TO)
         rewards.give_stashed(play, label, amount, takers, split, sheets.validate)
         return
     name = rewards.XP if what == gm_give.XP else answers.text(gm_give.WHAT)
@@ -71,5 +71,5 @@ def _give(play: Play, what: str, answers: Answers) -> None:
     if sharing == gm_give.TO_STASH:
         stash.make(play, name, kind, amount or 1, use)
     else:
-        takers = who.chosen(play, answers, gm_give.TO)
+        takers = who.affected(play, answers, gm_give.TO)
         rewards.give_new(play, name, kind, amount or 1, takers, split, sheets.validate, use)

@@ -45,7 +45,7 @@ class GmHarm(GmCog):
     async def condition_submitted(self, interaction: Interaction, answers: Answers) -> None:
         def give(play: Play) -> None:
             rank = answers.number(cards.RANK, 1, MAX_RANK)
-            conditions.add(play, who.chosen(play, answers, cards.WHO), answers.text(cards.CONDITION), rank)
+            conditions.add(play, who.affected(play, answers, cards.WHO), answers.text(cards.CONDITION), rank)
 
         await self.act(interaction, give, home)
 
@@ -64,7 +64,7 @@ class GmHarm(GmCog):
     @submitted(Action.GM_POISON)
     async def poison_submitted(self, interaction: Interaction, answers: Answers) -> None:
         def poison(play: Play) -> None:
-            aimed = who.chosen(play, answers, cards.WHO)
+            aimed = who.affected(play, answers, cards.WHO)
             rounds, until = cards.DURATIONS[answers.text(cards.LASTING)]
             damage = plain_amount(answers.text(cards.AMOUNT))
             effects.add(play, aimed, answers.text(cards.NAME), rounds, {}, damage=damage, until=until)
@@ -84,7 +84,7 @@ class GmHarm(GmCog):
 
 
 def _hurt_or_heal(play: Play, answers: Answers) -> None:
-    aimed = who.chosen(play, answers, cards.WHO)
+    aimed = who.affected(play, answers, cards.WHO)
     deed = answers.text(cards.DEED)
     if deed == cards.HEAL_FULLY:
         harm.heal_fully(play, aimed)
@@ -97,7 +97,7 @@ def _hurt_or_heal(play: Play, answers: Answers) -> None:
 
 
 def _modify(play: Play, answers: Answers) -> None:
-    aimed = who.chosen(play, answers, cards.WHO)
+    aimed = who.affected(play, answers, cards.WHO)
     amount = answers.required_number(cards.AMOUNT, -MAX_MODIFIER, MAX_MODIFIER)
     changeable = cards.changeable(play)
     named = [words.strip() for entry in answers.picked(cards.CHANGES) for words in _apart(entry, changeable)]

@@ -24,6 +24,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.names import command, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId
+from bot.rules.story import telling
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.permissions import invite_link, missing
 from bot.runtime.responder import Responder
@@ -233,7 +234,9 @@ class Tables(GameCog):
             "It holds the NPCs' sheets, so keep it from the players."
         )
         pictures = await self.service.store.pictures(play.table.id, play.story.pictures())
-        file, left_out = await asyncio.to_thread(export.write_with_story, play.table, play.story, pictures)
+        file, left_out = await asyncio.to_thread(
+            export.write_with_story, play.table, play.story, pictures, telling.open_chapter(play)
+        )
         if left_out:
             told += f"\nThere was no room in it for {listed(left_out, most=15)}."
         await self.show(interaction, Card(told, file=(export.file_name(file), file)))

@@ -213,6 +213,8 @@ def accept_import(play: Play, token: int) -> None:
     for npc in [c for c in play.table.characters.values() if c.hidden]:
         tally.forget_fall(play, npc)
     before = play.table
+    brought = play.story.waiting or EMPTY
+    unfinished = [number for number, chapter in brought.chapters.items() if chapter.undoable]
     freeze_dm_list(play)
     play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
     play.update(characters=characters, active=active, staged=None, staged_until=None)
@@ -222,7 +224,8 @@ def accept_import(play: Play, token: int) -> None:
     if game.sessions:
         # No session may take the number of one in the chronicle, and an open one is the latest.
         sessions = max([game.sessions, *play.story.chapters])
-        if before.session and sessions in play.story.chapters:
+        goes_on = before.session and before.session.number == sessions and sessions in unfinished
+        if before.session and sessions in play.story.chapters and not goes_on:
             sessions += 1
         play.update(sessions=sessions, session=before.session and replace(before.session, number=sessions))
     play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))

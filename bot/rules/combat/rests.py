@@ -19,7 +19,7 @@ from bot.rules.model.values import RuleError
 MAX_RESTING = 25
 
 
-def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = None) -> None:
+def rest(play: Play, long: bool, who: Ref | list[int] | None = None, offer: int | None = None) -> None:
     """Rest the party, or those who are named. A button's `offer` is good until the next rest."""
     play.require_gm("call a rest")
     if offer is not None and offer < play.table.rested:
@@ -48,11 +48,14 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
         else:
             unseen.pay_mind(play, character.id)
             _rest(play, play.table.characters[character.id], long=long)
+    if who is None or targets.names_party(who):
+        targets.tell_left_out(play, [c.id for c in called], "long" if long else "short")
 
 
 def offer(play: Play) -> None:
-    """Offer the GM a rest, if someone in the party is hurt and could take one."""
-    free = [c for c in lookup.party_and_companions(play.table, play.channel) if not _barred(play, c)]
+    """Offer the GM a rest, if a player's character is hurt and could take one."""
+    party = lookup.party_and_companions(play.table, play.channel)
+    free = [c for c in (*party, *lookup.second_characters(play.table, play.channel)) if not _barred(play, c)]
     aid = any(care.needs_aid(play.table, c) for c in free)
     if aid or any(c.track(track) < c.maximum(track) for c in free for track in c.wounds):
         play.events.append(RestOffered(play.new_id(), aid))

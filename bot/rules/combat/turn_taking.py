@@ -25,7 +25,10 @@ def acting(play: Play, turn_id: int, expected: lookup.Acting | None = None) -> C
     members = [play.table.characters[key] for key in turn.members]
     character = next(filter(play.controls, fired), None) or next(filter(play.table.able, members), members[0])
     if not play.controls(character):
-        raise RuleError(f"It is {action_economy.whose_turn(play)}. Wait for yours: the card will ping you.")
+        way_out = "Wait for yours: the card will ping you."
+        if scene_here(play):
+            way_out = f"You can act now from your Kill Switch scene's card, or from {command('player')}."
+        raise RuleError(f"It is {action_economy.whose_turn(play)}. {way_out}")
     if fired and character not in fired:
         raise RuleError(
             f"{fired[0].name} is taking a held action, so the buttons are theirs for now. "
@@ -35,6 +38,12 @@ def acting(play: Play, turn_id: int, expected: lookup.Acting | None = None) -> C
     if meant is None or meant not in groups.mates(play.table, play.encounter, character):
         raise RuleError(f"{character.name} is acting now. Use the turn card again.")
     return meant
+
+
+def scene_here(play: Play) -> int | None:
+    """Give the id of the caller's phrase, if its Kill Switch scene is open in this channel."""
+    phrase = play.table.phrases.get(play.actor)
+    return phrase.id if phrase and phrase.said_in == play.channel else None
 
 
 def require_turn(play: Play, turn_id: int) -> Turn:

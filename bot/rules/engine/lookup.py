@@ -195,6 +195,13 @@ def party_and_companions(table: Table, channel: ChannelId) -> list[Character]:
     return list({c.id: c for c in (*party(table, channel), *companions)}.values())
 
 
+def second_characters(table: Table, channel: ChannelId) -> list[Character]:
+    """List who is out of the party only because their player is playing another character."""
+    members = {who.id for who in party(table, channel)}
+    players = (player for player in table.active if player not in table.benched)
+    return [who for player in players for who in playable(table, player) if who.id not in members]
+
+
 def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None = None) -> Character:
     """Find a character by id, by name, or by mentioning its player."""
     if isinstance(ref, str):

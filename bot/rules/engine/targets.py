@@ -5,14 +5,15 @@ player's list never finds a hidden NPC, and its errors never reveal one.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref, WholeGroup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.events import LeftOut
 from bot.rules.model.names import (
     PARTY,
     RESERVED,
@@ -27,7 +28,7 @@ from bot.rules.model.names import (
     unnumbered,
 )
 from bot.rules.model.table import MAX_CHARACTERS
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import CharacterId, RuleError
 
 _MOST_COMMAS = 8  # In one name.
 _RANGE = re.compile(r"(.*\S) (\d{1,4}) ?[-–—] ?(\d{1,4})")
@@ -62,7 +63,23 @@ def own(play: Play, ref: Ref | list[int] | None, *, whole_party: bool = False) -
     """Find a list of characters that the caller may play. With no list, give `lookup.obvious`."""
     if ref is None:
         return [play.own(None)]
-    return [play.own(who.id) for who in find(play, ref, whole_party=whole_party)]
+    found = [play.own(who.id) for who in find(play, ref, whole_party=whole_party)]
+    if names_party(ref):
+        tell_left_out(play, [who.id for who in found])
+    return found
+
+
+def names_party(ref: Ref | list[int]) -> bool:
+    return isinstance(ref, str) and PARTY in map(fold, ref.split(","))
+
+
+def tell_left_out(
+    play: Play, included: Collection[CharacterId], rest: Literal["short", "long"] | None = None
+) -> None:
+    """Tell a GM who meant the party which second characters their move does not reach."""
+    missed = [who.id for who in lookup.second_characters(play.table, play.channel) if who.id not in included]
+    if missed and play.is_gm:
+        play.events.append(LeftOut(tuple(missed), rest))
 
 
 def combatants(play: Play, ref: Ref | list[int], *, with_dead: bool = False) -> list[Character]:

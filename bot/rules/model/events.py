@@ -5,7 +5,7 @@ cue, such as `CheckChanged`, asks for a card or a button.
 """
 
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from bot.rules.model.abilities import Ability
 from bot.rules.model.checks import Check
@@ -237,6 +237,13 @@ class RestOffered(Value, frozen=True):
     aid: bool = False
 
 
+class LeftOut(Value, frozen=True):
+    """The GM did something to the party, which these second characters are not in. It may be a `rest`."""
+
+    characters: tuple[CharacterId, ...]
+    rest: Literal["short", "long"] | None = None
+
+
 class ConsentAsked(Value, frozen=True):
     """A character is at death's door, and its player alone says whether it dies."""
 
@@ -292,6 +299,7 @@ Cue: TypeAlias = (
     | FoesLeft
     | Held
     | Hurt
+    | LeftOut
     | NextStepsOffered
     | PauseStands
     | PhraseSpent

@@ -133,7 +133,7 @@ class Chapter(Value, frozen=True):
     rolls: Annotated[tuple[GreatRoll, ...], Meta(max_length=MAX_MOMENTS)] = ()
     fallen: Names = ()
     revision: Id = 0  # For a form, as a page's is.
-    undoable: bool = False  # It ended at this table, and did not come from a file.
+    undoable: bool = False  # It ended at this table, or came from a file while its session was open.
 
 
 class Portrait(Value, frozen=True):

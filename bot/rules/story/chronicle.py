@@ -6,6 +6,7 @@ from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Recalled, SummaryOffered
 from bot.rules.model.names import checked, clean, fold, mention, shorten
+from bot.rules.model.rolls import Roller
 from bot.rules.model.session import Session
 from bot.rules.model.story import (
     MAX_MOMENTS,
@@ -51,9 +52,25 @@ def chapter_of(play: Play, session: Session) -> Chapter:
         at=play.now,
         fights=tuple(Fight(each.rounds, tuple(map(Named, each.foes))) for each in battles),
         rolls=_great_rolls(seen),
-        fallen=tuple(Named(who.name, who.player) for who in fallen),
+        fallen=tuple(Named(_with_fate(play, session, who), who.player) for who in fallen),
         undoable=True,
     )
+
+
+def _with_fate(play: Play, session: Session, who: Roller) -> str:
+    """Label someone who fell as dead, or a player's character as having survived, if that is known."""
+    character = play.table.characters.get(who.character or 0)
+    if character is None:
+        deaths = (each for each in play.table.memorials if each.session == session.number)
+        mourned = any((each.name, each.player) == (who.name, who.player) for each in deaths)
+        return as_dead(who.name) if mourned else who.name
+    if character.dead:
+        return as_dead(who.name)
+    return f"{who.name} (survived)" if who.player else who.name
+
+
+def as_dead(name: str) -> str:
+    return f"{name} (dead)"
 
 
 def _great_rolls(session: Session) -> tuple[GreatRoll, ...]:
@@ -105,7 +122,7 @@ def recall(play: Play, *, private: bool) -> None:
         deaths = [
             each for each in play.table.memorials if each.session == last and readers.admitted(each.room)
         ]
-        mourned = {Named(each.name, each.player) for each in deaths}
+        mourned = {Named(as_dead(each.name), each.player) for each in deaths}
         fallen = [who.name for who in finished[last].fallen if who not in mourned]
         recalled = replace(recalled, deaths=tuple(deaths), fallen=tuple(fallen))
     if recalled.summed_up or recalled.deaths or recalled.fallen:

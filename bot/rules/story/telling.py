@@ -71,6 +71,12 @@ def tell(play: Play) -> Chronicle:
     return Chronicle(list(party.values()), list(others.values()), _parts(play, readers), memorials)
 
 
+def open_chapter(play: Play) -> dict[int, Chapter]:
+    """Give the open session's chapter so far under its number, if anything has happened in it."""
+    parts = _parts(play, whole_table(play))
+    return {part.number: part.chapter for part in parts if part.number and not part.finished}
+
+
 def _parts(play: Play, readers: Viewer) -> list[Part]:
     """Put each passage in its session. One from between sessions goes in the next."""
     chapters = sorted(finished_chapters(play.table, play.story).items())

@@ -8,5 +8,9 @@ async def show_the_gms_panel(t):
     await t.gm("effect add", target="Vex", name="Dazed", checks=-10)
     for page in ("Effect", "Table", "Players"):
         await t.draw(page, t.gm, await t.gm.tap(await t.gm("gm"), page))
+    await t.vex("character new", name="Rook", sheet="STR 2, END 2")
+    await t.draw("A second character is left out", t.gm, await t.gm("rest", length="short"))
+    await t.draw("A hurt second character", t.gm, await t.gm("gm"))
+    await t.vex("character use", character="Vex")
     await t.fight(count=4)
     await t.draw("In a fight", t.gm, await t.gm("gm"))

@@ -152,3 +152,16 @@ async def test_undoing_a_cancellation_that_dropped_a_blow_says_that_the_scene_st
     await strike_guard(t)
     await t.gm("killswitch cancel")
     assert "Undo does not reopen" in (await t.gm("undo")).table
+
+
+async def test_the_panel_and_the_turn_card_attack_out_of_turn_too(either):
+    t = either
+    await t.fight()
+    await t.gm("encounter next")
+    await deal_and_say(t)
+    for card in (await t.vex("player"), t.turn_card()):
+        blow = await t.vex.tap(await t.vex.tap(card, "Attack"), "Guard")
+        assert blow.with_button("Bring them down")
+    assert "your Kill Switch scene" in (await t.vex.tap(t.turn_card(), "Move")).refusal
+    assert "Wait for yours" in (await t.tam.tap(t.turn_card(), "Attack")).refusal
+    assert "cannot miss" not in (await t.mara.tap(t.turn_card(), "Attack")).own

@@ -153,3 +153,19 @@ async def test_a_death_that_the_table_may_not_read_is_not_recalled(t, why):
     recalled = "Previously…\n💀 Who fell: Guard\nThat was session 1."
     assert recalled in (await t.tam("character new", name="Tam", sheet=VEX)).own
     assert recalled in (await t.gm.at(where)("session start")).table
+
+
+async def test_those_who_died_are_told_from_those_who_were_only_down(t):
+    await t.tam("character new", name="Tam", sheet=VEX)
+    await t.gm("damage", target="Vex", amount="12")
+    await t.gm("character fate", character="Tam", fate="dead")
+    await t.mara("killswitch set", phrase=PHRASE)
+    await t.mara.say(PHRASE)
+    await t.gm("killswitch finish")
+    await t.mara("character delete", character="Mara")
+    assert "Who fell: Vex (survived) and Tam (dead)\n" in (await t.gm("session start")).table
+
+    await t.gm("character fate", character="Vex", fate="dead")
+    fell = "Vex (survived), Tam (dead) and Mara (dead)"
+    assert fell in (await t.gm.tap(await t.gm("chronicle"), "Earlier")).own
+    assert fell in await book(t.gm)

@@ -48,6 +48,7 @@ async def test_players_learn_nothing_of_a_hidden_clock_or_one_in_a_private_threa
     await t.gm("clock", name="Betrayal", by=1)
 
     assert "Ritual · 1/4 · hidden" in (await t.gm("gm")).own
+    assert f"Betrayal · 1/6 · only in <#{thread.id}>" in (await t.gm("gm")).own
     assert await t.gm.suggest("clock", "name") == ["Ritual", "Betrayal"]
     assert await t.vex.suggest("clock", "name") == []
     await t.vex("player")

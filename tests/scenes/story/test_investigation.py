@@ -134,3 +134,18 @@ async def test_what_a_player_shares_says_who_shared_it(t):
     await t.mara("journal add", title="My map", text="North is up.")
     assert (await t.mara("journal show", page="My map")).table.startswith("Shared by Mara\nMy map\n")
     assert (await t.gm("journal show", page="My map")).table.startswith("My map\n")
+
+
+async def test_a_page_tells_the_gm_who_has_only_a_part_of_it(t):
+    await t.gm("journal add", title="Mill", text="1+ Boot prints.\n9+ She limps.\n\nGM: It is Sable.")
+    asked = await t.gm("ask", what="PER", difficulty=1, clues="Mill")
+    t.dice.load(15)
+    await t.vex.tap(await t.vex.tap(asked, "Roll"), "Share")
+    assert "Mill · partly shown" in (await t.gm("journal read")).own
+    assert "Partly shown to the table." in (await t.gm("journal read", page="Mill")).own
+
+    whole = await t.gm("journal show", page="Mill", to="Mara")
+    await t.gm.tap(whole, labels(whole.card)[0])
+    told = f"Partly shown to the table. Whispered to {t.mara.mention}."
+    assert told in (await t.gm("journal read", page="Mill")).own
+    assert "Mill · shown" in (await t.gm("journal read")).own

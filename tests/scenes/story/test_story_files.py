@@ -4,6 +4,7 @@ import io
 
 from PIL import Image
 
+from bot.demo.reading import labels
 from bot.formats import export, pictures
 from bot.rules.engine.play import Play
 from bot.rules.model.story import Page, Portrait, portrait_key
@@ -76,3 +77,23 @@ async def test_an_import_names_all_that_it_replaces(t):
     asked = await t.gm("table import", file=("table.json", export.write_table(await t.stored())))
     for named in (*words.values(), "open rolls", "stress"):
         assert named in asked.own
+
+
+async def test_a_file_keeps_the_open_sessions_chapter(t):
+    await t.fight()
+    await t.gm("damage", target="Guard", amount="99")
+    await t.gm("encounter end")
+    file = ("table.json", await (await t.gm("table export")).card.attachments[0].read())
+
+    gm = t.gm.at(t.guild.create_text_channel("elsewhere"))
+    await gm("table setup")
+    await gm("table import", file=file)
+    begun = (await gm("session start")).table
+    assert "Who fell: Guard\nThat was session 1." in begun
+    assert "Session 2 begins" in begun
+    assert "A fight of 1 round against Guard" in (await gm("chronicle")).own
+
+    await t.gm.tap(await t.gm("table import", file=file), "Replace them")
+    read = await t.gm("chronicle")
+    assert "Session 1, so far" in read.own
+    assert "Earlier" not in labels(read.card)

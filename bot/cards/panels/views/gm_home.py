@@ -10,15 +10,20 @@ from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.values import UserId, Value
 
 MOST_LISTED = 8
+MOST_OTHERS = 4
 
 
 class HomeView(Value, frozen=True):
-    """The session, each name and state in the party, and how many rolls are `awaited` in this channel."""
+    """The session, each name and state in the party, and how many rolls are `awaited` in this channel.
+
+    `others` are the second characters and companions who are hurt or have an effect.
+    """
 
     session: int | None
     stress: bool
     paused: bool
     party: list[tuple[str, str]]
+    others: list[tuple[str, str]]
     unlisted: int
     awaited: int
 
@@ -35,12 +40,16 @@ class PlayerView(Value, frozen=True):
 def view(play: Play) -> HomeView:
     table = play.table
     party = lookup.party(table, play.channel)
+    companions = (who for who in lookup.party_and_companions(table, play.channel) if who.companion)
+    outside = (*lookup.second_characters(table, play.channel), *companions)
+    others = [who for who in outside if who.wounds or who.effects]
     return HomeView(
         session=table.session.number if table.session else None,
         stress=table.stressed(play.channel),
         paused=table.paused,
         party=[(who.name, _state(who, away=who.player in table.away)) for who in party[:MOST_LISTED]],
-        unlisted=len(party[MOST_LISTED:]),
+        others=[(who.name, _state(who, away=False)) for who in others[:MOST_OTHERS]],
+        unlisted=len(party[MOST_LISTED:]) + len(others[MOST_OTHERS:]),
         awaited=sum(wait.channel == play.channel for wait in waits.waits(table)),
     )
 

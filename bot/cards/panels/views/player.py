@@ -23,8 +23,8 @@ class PlayerView(Value, frozen=True):
 
 
 def home(play: Play, character: int | None = None) -> PlayerView:
-    """Show the caller's active character, unless another of theirs is given."""
-    who = play.own(character) if character else lookup.active(play.table, play.actor)
+    """Show the character that the caller is playing here, unless another of theirs is given."""
+    who = play.own(character) if character else lookup.playing(play.table, play.actor, play.channel)
     table_status = status.view(play.table, play.viewer)
     waiting = tuple(item for item in table_status.items if _waits_on(play, item))
     waiting += _fight_to_join(play, who)
@@ -37,14 +37,16 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     )
 
 
-def _fight_to_join(play: Play, who: Character | None) -> tuple[status.Item, ...]:
-    """Offer the encounter that has begun here to a character who is in none."""
+def _fight_to_join(play: Play, shown: Character | None) -> tuple[status.Item, ...]:
+    """Offer the encounter that has begun here to the caller's active character, if they are in none."""
+    who = lookup.active(play.table, play.actor)
     encounter = play.table.encounters.get(play.channel)
     if not (encounter and encounter.round and who) or who.dead:
         return ()
     if who.id in play.table.in_encounters():
         return ()
-    return (status.Item("An encounter to join", True, play.channel, encounter.id, status.Owed.JOIN),)
+    told = "An encounter to join" if who == shown else f"An encounter for {who.name} to join"
+    return (status.Item(told, True, play.channel, encounter.id, status.Owed.JOIN),)
 
 
 def _waits_on(play: Play, item: status.Item) -> bool:
