@@ -82,7 +82,7 @@ class _Contents:
 def _plain_lines(part: Part) -> list[str]:
     """List what the file says of a session beside its summary. Its title stands in the contents too."""
     chapter = part.chapter
-    fallen = listed([who.name for who in chapter.fallen], most=12) if chapter.fallen else ""
+    fallen = listed([who.label for who in chapter.fallen], most=12) if chapter.fallen else ""
     moments = [*map(fight_words, chapter.fights), *map(roll_words, chapter.rolls)]
     return [chapter.title, chapter.title, fallen, *moments]
 

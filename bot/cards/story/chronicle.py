@@ -52,7 +52,7 @@ def _previously(event: Recalled) -> Card:
             f"🕯️ **{escape(death.name)}** died. Their last words: “{escape(death.words)}”"
             for death in event.deaths[-MOST_DEATHS:]
         ),
-        _who_fell([*(chronicle.as_dead(death.name) for death in event.deaths[:-MOST_DEATHS]), *event.fallen]),
+        _who_fell([*(f"{death.name} (dead)" for death in event.deaths[:-MOST_DEATHS]), *event.fallen]),
     )
     more = f"{command('chronicle')} has the story so far."
     if moments and event.summed_up not in (None, event.last):
@@ -141,7 +141,7 @@ def _body(part: Part) -> str:
     moments = lines(
         *(f"⚔️ {escape(fight_words(fight))}" for fight in chapter.fights[-MOST_FIGHTS:]),
         *(f"🎲 {escape(roll_words(roll))}" for roll in chapter.rolls),
-        _who_fell([who.name for who in chapter.fallen]),
+        _who_fell([who.label for who in chapter.fallen]),
     )
     passages = lines(*map(_excerpt, part.passages[-MOST_PASSAGES:]))
     blocks = [_prose(chapter.summary, 1800), clip(passages, 900), clip(moments, 700)]

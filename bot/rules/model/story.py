@@ -105,14 +105,24 @@ class Named(Value, frozen=True):
     player: Id | None = None
 
 
-Names: TypeAlias = Annotated[tuple[Named, ...], Meta(max_length=MAX_MOMENTS)]
+Fate: TypeAlias = Literal["dead", "survived"]
+
+
+class Fallen(Named, frozen=True):
+    """Someone who went down in a session, and what had become of them by its end, if that is known."""
+
+    fate: Fate | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.fate})" if self.fate else self.name
 
 
 class Fight(Value, frozen=True):
     """An encounter, as the whole table saw it."""
 
     rounds: Id
-    foes: Names = ()
+    foes: Annotated[tuple[Named, ...], Meta(max_length=MAX_MOMENTS)] = ()
 
 
 class GreatRoll(Value, frozen=True):
@@ -131,7 +141,7 @@ class Chapter(Value, frozen=True):
     summary: PostText = ""
     fights: Annotated[tuple[Fight, ...], Meta(max_length=MAX_MOMENTS)] = ()
     rolls: Annotated[tuple[GreatRoll, ...], Meta(max_length=MAX_MOMENTS)] = ()
-    fallen: Names = ()
+    fallen: Annotated[tuple[Fallen, ...], Meta(max_length=MAX_MOMENTS)] = ()
     revision: Id = 0  # For a form, as a page's is.
     undoable: bool = False  # It ended at this table, or came from a file while its session was open.
 
@@ -255,12 +265,12 @@ def _page_without(page: Page, user: UserId) -> Page:
 
 
 def _chapter_without(chapter: Chapter, user: UserId) -> Chapter:
-    def others(names: Names) -> Names:
-        return tuple(who for who in names if who.player != user)
+    def without(fight: Fight) -> Fight:
+        return replace(fight, foes=tuple(who for who in fight.foes if who.player != user))
 
     return replace(
         chapter,
-        fights=tuple(replace(fight, foes=others(fight.foes)) for fight in chapter.fights),
+        fights=tuple(map(without, chapter.fights)),
         rolls=tuple(roll for roll in chapter.rolls if roll.who.player != user),
-        fallen=others(chapter.fallen),
+        fallen=tuple(who for who in chapter.fallen if who.player != user),
     )

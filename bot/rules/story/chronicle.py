@@ -13,6 +13,8 @@ from bot.rules.model.story import (
     MAX_POST_TEXT,
     MAX_TITLE,
     Chapter,
+    Fallen,
+    Fate,
     Fight,
     GreatRoll,
     KeptPost,
@@ -52,25 +54,21 @@ def chapter_of(play: Play, session: Session) -> Chapter:
         at=play.now,
         fights=tuple(Fight(each.rounds, tuple(map(Named, each.foes))) for each in battles),
         rolls=_great_rolls(seen),
-        fallen=tuple(Named(_with_fate(play, session, who), who.player) for who in fallen),
+        fallen=tuple(Fallen(who.name, who.player, _fate(play, session, who)) for who in fallen),
         undoable=True,
     )
 
 
-def _with_fate(play: Play, session: Session, who: Roller) -> str:
-    """Label someone who fell as dead, or a player's character as having survived, if that is known."""
+def _fate(play: Play, session: Session, who: Roller) -> Fate | None:
+    """Tell whether someone who fell is dead. Only a player's character is said to have survived."""
     character = play.table.characters.get(who.character or 0)
     if character is None:
         deaths = (each for each in play.table.memorials if each.session == session.number)
         mourned = any((each.name, each.player) == (who.name, who.player) for each in deaths)
-        return as_dead(who.name) if mourned else who.name
+        return "dead" if mourned else None
     if character.dead:
-        return as_dead(who.name)
-    return f"{who.name} (survived)" if who.player else who.name
-
-
-def as_dead(name: str) -> str:
-    return f"{name} (dead)"
+        return "dead"
+    return "survived" if who.player else None
 
 
 def _great_rolls(session: Session) -> tuple[GreatRoll, ...]:
@@ -122,8 +120,8 @@ def recall(play: Play, *, private: bool) -> None:
         deaths = [
             each for each in play.table.memorials if each.session == last and readers.admitted(each.room)
         ]
-        mourned = {Named(as_dead(each.name), each.player) for each in deaths}
-        fallen = [who.name for who in finished[last].fallen if who not in mourned]
+        mourned = {Fallen(each.name, each.player, "dead") for each in deaths}
+        fallen = [who.label for who in finished[last].fallen if who not in mourned]
         recalled = replace(recalled, deaths=tuple(deaths), fallen=tuple(fallen))
     if recalled.summed_up or recalled.deaths or recalled.fallen:
         play.events.append(recalled)
