@@ -3,8 +3,9 @@
 import pytest
 
 from bot.formats.changes import changed
-from bot.formats.sheets import read, read_text, write
+from bot.formats.sheets import read, read_file, read_text, write
 from tests.formats.helpers import refusal
+from tests.formats.workbooks import xlsx
 
 
 def written(typed):
@@ -47,6 +48,13 @@ def said(typed):
         ("Gear: Mind tonic (heals 1d6 Body)", "item Mind tonic: use heals Body 1d6"),
         ("Gear: Circlet (+2 Mind, heals 1d6)", "item Circlet: Mind +2 use heals Body 1d6"),
         ("Gear: Salve (heals 1d6) smells foul", 'item Salve: use heals Body 1d6 "smells foul"'),
+        ("Gear: Healing potion x2 (+5 HP)", "item Healing potion: x2 use heals Body 5"),
+        ("Potion of healing +5 HP", "item Potion of healing: use heals Body 5"),
+        ("Gear: 2 mana potions (Mind +3)", "item mana potions: x2 use heals Mind 3"),
+        ("Gear: Stimpack (+1d6 HP when used)", "item Stimpack: use heals Body 1d6"),
+        ("Gear: Healing potion (2d4 + 2 HP)", "item Healing potion: use heals Body 2d4+2"),
+        ("Item,Qty,Effect\nBandages,3,+2 HP", "item Bandages: x3 use heals Body 2"),
+        ("Item,Qty,Effect\nPotion of healing,3,2d4+2", "item Potion of healing: x3 use heals Body 2d4+2"),
         ("item Salve, heals 5", "item Salve: use heals Body 5"),
         ("item Salve x2 (heals 1d6)", "item Salve: x2 use heals Body 1d6"),
         ("item Salve: x2, heals Mind 1d6", "item Salve: x2 use heals Mind 1d6"),
@@ -137,6 +145,10 @@ def test_healing_that_is_read_as_part_of_a_name_is_pointed_out(typed):
     ("typed", "meant"),
     [
         ("Leather jacket (+1 PD)", "item Leather jacket: PD +1"),
+        ("Chain (+2 PD, worn)", "item Chain: PD +2"),
+        ("Chain (worn, +2 PD, -1 Stealth)", "item Chain: PD +2 and -1 Stealth"),
+        ("Chain (+2 PD) (equipped)", "item Chain: PD +2"),
+        ("Chain (+2 PD while worn)", "item Chain: PD +2"),
         ("Leather jacket [PD +1]", "item Leather jacket: PD +1"),
         ("Leather jacket +1 PD", "item Leather jacket: PD +1"),
         ("Leather jacket PD +1", "item Leather jacket: PD +1"),
@@ -196,3 +208,100 @@ def test_an_unknown_name_is_offered_as_an_item_too():
 )
 def test_a_change_reads_an_item_as_a_sheet_does(typed, meant):
     assert write(changed(typed, read_text("Stealth 3").sheet)) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Strength potion x2 (+2 STR)", 'item Strength potion: x2 "+2 STR"'),
+        ("Gear: Elixir of life (+3 max HP)", 'item Elixir of life: "+3 Body"'),
+        ("Gear: Elixir (+5 HP, +1 STR)", 'item Elixir: use heals Body 5 "+1 STR"'),
+        ("Gear: Strength potion (+2 STR)", 'item Strength potion: "+2 STR"'),
+        ("Gear: Poison vial (-5 HP)", 'item Poison vial: "-5 Body"'),
+        ('Gear: Combat stims: +1 AGI "Bitter"', 'item Combat stims: "+1 AGI, Bitter"'),
+        ("Gear: Tonic (+5 HP, once a day)", 'item Tonic: "+5 HP, once a day"'),
+        ("Item,Qty,Effect\nStim,3,+2 STR", 'item Stim: x3 "+2 STR"'),
+        ("Gear: Chain (+2 PD, not worn)", 'item Chain: "+2 PD, not worn"'),
+        ("Gear: Chain (+2 PD, worn out)", 'item Chain: "+2 PD, worn out"'),
+        ("Armor: Leather +1", 'item Leather: "+1"'),
+    ],
+)
+def test_a_bonus_that_may_not_count_all_the_time_is_text(typed, meant):
+    assert written(typed) == meant
+    assert "Kept as text" in said(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Gear: Potion belt (+1 PD)", "item Potion belt: PD +1"),
+        ("Gear: Worn boots (+1 Stealth)", "item Worn boots: +1 Stealth"),
+        ("Gear: Ring of healing (+5 HP)", "item Ring of healing: Body +5"),
+        ("Gear: Medkit x2 (+1 Medicine)", "item Medkit: +1 Medicine x2"),
+        ("Gear: Stim (+2 AGI when injected)", "item Stim: +2 AGI when injected"),
+        ("Augmentations: Super serum (+2 Body)", "augmentation Super serum: Body +2"),
+    ],
+)
+def test_other_things_keep_their_modifiers(typed, meant):
+    assert written(typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["item Potion: Body +5 x2", "item Potion x2 (+5 HP)"])
+def test_a_potions_bonus_in_the_notation_stands_and_is_pointed_out(typed):
+    assert write(read_text(typed)) == "item Potion: Body +5 x2"
+    assert "counts for as long as it is carried" in said(typed)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Potion of healing (2d4+2)",
+        "Potion (heals 1d6)",
+        "Potion (+5 HP)",
+        "Strength potion (+2 STR)",
+        "Salve - heals 1d6",
+        "Leather (+1 PD)",
+        "Leather +1 PD",
+        "Chain (+2 PD, worn)",
+    ],
+)
+def test_a_cell_reads_as_the_pasted_line(cell):
+    pasted = read_text(f"Name: Zed\nSTR 0\nGear: {cell} x2")
+    (item,) = pasted.sheet.all_traits
+    assert item.modifiers or item.use or item.text
+    assert read_text(f"Name: Zed\nSTR 0\n| Item | Qty |\n|---|---|\n| {cell} | 2 |") == pasted
+    assert read_file("a.csv", f'Name,Zed\nSTR,0\nGear\n"{cell}",2'.encode()) == pasted
+    assert (
+        read_file("a.xlsx", xlsx({"Sheet1": [["Name", "Zed"], ["STR", 0], ["Item", "Qty"], [cell, 2]]}))
+        == pasted
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "meant", "remark"),
+    [
+        ("Leather (+1 PD),1,smells bad", 'item Leather: PD +1 x1 "smells bad"', ""),
+        ("Leather (+1 PD),1,-1 Stealth", "item Leather: PD +1 and -1 Stealth x1", ""),
+        ("Leather (+1 PD),1,stowed", "item Leather: PD +1 x1 stowed", ""),
+        ("Wand (2/3 per rest),1,", "item Wand 2/3 per rest", ""),
+        ("Rope (50 ft),2,", 'item "Rope (50 ft)" x2', ""),
+        ("Salve (3 doses; heals 1d6),1,", "item Salve: x3 use heals Body 1d6", "what using one does"),
+        ("Salve (3 doses; heals 1d6),2,", 'item "Salve (3 doses; heals 1d6)" x2', "Kept as text"),
+        ("Salve (heals 1d6),2,once a day", 'item "Salve (heals 1d6)": x2 "once a day"', "Kept as text"),
+        ("Cloak (+1),1,+1 PD", 'item "Cloak (+1)": PD +1 x1', "the “+1” of Cloak"),
+        (
+            "Ring (+1 PD),1,\nRing (+1 MD),1,",
+            'item Ring: PD +1 x1\nitem "Ring (+1 MD)": MD +1 x1',
+            "",
+        ),
+    ],
+)
+def test_a_name_cell_is_read_with_the_cells_beside_it(rows, meant, remark):
+    typed = f"Item,Qty,Notes\n{rows}"
+    assert written(typed) == meant
+    assert remark in said(typed) if remark else not said(typed)
+
+
+def test_items_with_brackets_may_follow_their_label_in_a_row():
+    row = read_file("a.csv", b"Name,Zed\nSTR,3\nGear,Potion (+5 HP),Leather (+1 PD)")
+    assert row == read_text("Name: Zed\nSTR 3\nGear: Potion (+5 HP), Leather (+1 PD)")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.formats.sheets import abilities, kinds, numbers, plain_words, traits, weapons
+from bot.formats.sheets import abilities, healing, kinds, numbers, plain_words, traits, weapons
 from bot.formats.sheets.draft import Draft, Told
 from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.extras import read_note
@@ -130,7 +130,7 @@ def _is_a_weapon(text: str, *, is_gear: bool = False) -> bool:
     name, details = plain_words.name_and_details(text)
     if known(name) or _HEALS.search(text) or not re.search(NUMBERS_OF_A_WEAPON, mask(details), re.IGNORECASE):
         return False
-    if _MODIFIER_FIRST.match(details):  # As in `Walking stick (+1 Athletics)`.
+    if _MODIFIER_FIRST.match(details) or healing.find(text):  # As in `Walking stick (+1 Athletics)`.
         return False
     if is_weapon_name(name) or _ONLY_DAMAGE.fullmatch(details) or (is_gear and _DICE_FIRST.match(details)):
         return True

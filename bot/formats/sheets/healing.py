@@ -21,6 +21,18 @@ _WITH_A_VERB = (
 )
 # The dice of `Healing potion (2d4)` or `Salve (1d6 healing)`.
 _DICE_ALONE = rf"\b(?P<amount>{_DICE}){_AFTER_THE_AMOUNT}"
+# `+5 HP` or `Mind +3`, which is healing only on something that is used up.
+_AS_A_BONUS = (
+    rf"(?:\b(?P<track_first>{_TRACK}) )?(?<!\w)(?<!d\d )(?<!d\d\d )\+ ?(?P<amount>{_DICE}|\d+)"
+    rf"(?(track_first)|(?= (?:to )?(?:{_TRACK}))){_AFTER_THE_AMOUNT}"
+)
+# `Healing potion` or `Elixir of life`, but not `Potion belt`.
+_USED_UP = re.compile(
+    r"\b(?:potion|elixir|tonic|draught|philtre|brew|salve|ointment|balm|poultice|serum|antidote|pill|drug"
+    r"|dose|vial|syringe|injector|bandage|ration|herb|scroll|stim|stimulant"
+    r"|(?:stim|med|medi|health|healing|aid) ?(?:pac?k|kit|patch))(?:e?s)?\b(?![ '’-](?!of |mk|x\d)[^\W\d])",
+    re.IGNORECASE,
+)
 _SAYS_HEALING = re.compile(r"(?<![\w-])(?:healing|health (?:potion|pack|kit)s?)\b", re.IGNORECASE)
 _SAYS_DAMAGE = re.compile(r"\b(?:damage|dmg|melee|ranged)\b", re.IGNORECASE)
 _DOSES = r"\b(?P<count>\d+) (?:uses?|doses?|charges?)(?= *(?:$|[,;)\]]))"
@@ -40,18 +52,27 @@ class Healing(NamedTuple):
     rest: str
 
 
-def find(text: str) -> Healing | None:
-    """Take out the healing, if it follows an item's name or is a clause of its own."""
+def is_used_up(name: str) -> bool:
+    return _USED_UP.search(name) is not None
+
+
+def find(text: str, name_cell: str = "") -> Healing | None:
+    """Take out the healing, if it follows an item's name or is a clause of its own.
+
+    In a table the name may stand apart from the text, in `name_cell`.
+    """
     token, rest = take(text, _WITH_A_VERB)
-    has_a_verb = token is not None
-    if not has_a_verb and not _SAYS_DAMAGE.search(mask(text)):
+    if token is None and is_used_up(name_cell or name_and_details(text)[0]):
+        token, rest = take(text, _AS_A_BONUS)
+    restores = token is not None
+    if not restores and not _SAYS_DAMAGE.search(mask(text)):
         token, rest = take(text, _DICE_ALONE)
     if token is None:
         return None
     before = text[: token.start()].strip()
     track = token["track"] or token.groupdict().get("track_first") or ""
-    says_healing = "heal" in token[0].lower() or _SAYS_HEALING.search(mask(before))
-    if not (says_healing or (has_a_verb and track)):  # As in `Battery (restores 5)`.
+    says_healing = "heal" in token[0].lower() or _SAYS_HEALING.search(f"{name_cell} {mask(before)}")
+    if not (says_healing or (restores and track)):  # As in `Battery (restores 5)`.
         return None
     is_a_clause = re.search(rf"(?:^|[-:,;.()\[\]]|{TIMES})$", before)
     is_a_count = token["amount"].isdecimal() and not track  # As in `Scroll of Heal 5`.

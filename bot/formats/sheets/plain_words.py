@@ -16,6 +16,7 @@ from bot.formats.sheets.tokens import (
     mask,
     quotations,
     split,
+    substitute,
     take,
     tokenize,
 )
@@ -54,6 +55,8 @@ _MEASURE = re.compile(
 _CONDITION = (
     r" (?=(?:when|whenever|while|if|unless|against|vs|under|in|at|during|made|that|once|to (?!all\b))\b)"
 )
+# `worn` as a clause of its own, or `while worn`. It is true of any item that is not stowed.
+_WORN = r"(?:(?:^|[,;]|(?<=[(\[])) ?| while )(?:worn|equipped)(?=$|[,;)\]])"
 # How details in the notation begin: with a number, a modifier or a keyword.
 _NOTATION = (
     r"[-+]?\d|\w+ [-+]\d"
@@ -149,9 +152,14 @@ def described(draft: Draft, kind: TraitKind, name: str, details: str, count: int
         when = shorten(re.sub(r"(?i)^when(?:ever)? ", "", condition), MAX_CONDITION)
         draft.tell(Told.CONDITIONAL, name)
         return replace(made, modifiers=modifiers, when=when, text=prose(details) if "…" in when else "")
-    if re.search(r"\d", details) and not re.fullmatch(rf"\d+ ?(?:{UNITS}|days?|weeks?)\.?", details):
+    if may_hold_a_number_of_the_game(details):
         draft.tell(Told.AS_TEXT, name)
     return replace(made, text=prose(details))
+
+
+def may_hold_a_number_of_the_game(details: str) -> bool:
+    is_a_measure = re.fullmatch(rf"\d+ ?(?:{UNITS}|days?|weeks?)\.?", details)
+    return bool(re.search(r"\d", details)) and not is_a_measure
 
 
 def _modifiers(draft: Draft, details: str) -> tuple[tuple[Modifier, ...], str | None]:
@@ -175,7 +183,8 @@ def _modifiers(draft: Draft, details: str) -> tuple[tuple[Modifier, ...], str | 
 
 
 def _without_filler(details: str) -> str:
-    """Drop the words that add nothing to a modifier, as in `gives a +1 bonus to Stealth`."""
+    """Drop the words that add nothing to a modifier, as in `gives a +1 bonus to Stealth` or `+2 PD, worn`."""
+    details = substitute(details, _WORN, "").strip(" ,;")
     return re.sub(
         r"(?i)^(?:gives?|grants?|adds?|gains?|gets?)(?: an?)? (?=[-+]\d)|(?<=\d) (?:bonus|penalty)\b",
         "",

@@ -172,6 +172,8 @@ def _is_a_name_before_the_colon(text: str, section: Section) -> bool:
         is_heading = sections.heading(re.split(r"[:=]| - ", text)[0], within=section)
         if has_only_details or (label is Section.NUMBERS and not is_heading and not is_named_number(rest)):
             return label is not Section.NOTES and not (is_heading and label is Section.NUMBERS)
+    if label is Section.ITEMS and re.match(r"[^\W\d]\D*[-+]\d", rest):  # As in `Gear: Boots (+1 Stealth)`.
+        return False
     return label.lists_things and kinds.opens_with_numbers(text)
 
 

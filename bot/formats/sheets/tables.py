@@ -202,7 +202,8 @@ class Tables:
             end = next((each.start for each in self._blocks if each.start > at), len(cells))
             is_label = _is_label(cells[at].text, block.section) and block.columns.get(at) is not Column.TYPE
             if block.name_at is None or is_label:
-                end = _end_of_entry(cells, at, len(cells) if is_label and at == 0 else min(end, len(cells)))
+                limit = len(cells) if is_label and at == 0 else min(end, len(cells))
+                end = _end_of_entry(cells, at, limit, block.section)
                 values = [(None, cell) for cell in cells[at + 1 : end] if cell.text not in BLANKS]
                 yield from _entry(line.place, block.section, cells[at], values)
             else:
@@ -349,7 +350,8 @@ def _is_a_list(values: Sequence[tuple[Column | None, Cell]]) -> bool:
     others = [cell.text for _, cell in values[1:]]
     if all(map(reads_as_numbers, others)):
         return True
-    return all(text[0].isupper() and len(text.split()) <= 2 and not known(text) for text in others)
+    names = [re.sub(r"(?<=\w) \([^()]*\)$", "", text) for text in others]
+    return all(name[0].isupper() and len(name.split()) <= 2 and not known(name) for name in names)
 
 
 def _in_a_header(headers: Sequence[_Block], at: int) -> bool:
@@ -430,11 +432,13 @@ def _label_of(text: str, section: Section) -> Section | None:
     return sections.heading(re.sub(r" #?\d{1,2}$", "", text), within=section)
 
 
-def _end_of_entry(cells: Sequence[Cell], start: int, limit: int) -> int:
+def _end_of_entry(cells: Sequence[Cell], start: int, limit: int, section: Section) -> int:
     """Find where the next entry begins, in a row that has no header to say so."""
     first = cells[start].text
     if reads_as_numbers(first) or (kinds.is_notation(first) and ":" in first.rstrip(":")):
-        return start + 1
+        is_an_item = section is Section.ITEMS and "(" in first  # As `Boots (+1 Stealth)`, before its count.
+        has_a_count = is_an_item and start + 1 < limit and cells[start + 1].text.isdecimal()
+        return start + 2 if has_a_count else start + 1
     is_pair = key(first) in NAME_LABELS or key(first) in NOTE_LABELS
     has_value = False
     for at in range(start + 1, limit):

@@ -9,7 +9,7 @@ from bot.formats.sheets import healing, plain_words
 from bot.formats.sheets.abilities import read_use
 from bot.formats.sheets.draft import Draft, Told, spelled
 from bot.formats.sheets.entry import Entry
-from bot.formats.sheets.modifiers import read_modifiers, take_text
+from bot.formats.sheets.modifiers import prose, read_modifiers, take_text
 from bot.formats.sheets.naming import divide, name_of, named
 from bot.formats.sheets.sections import Column
 from bot.formats.sheets.tokens import (
@@ -73,20 +73,26 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
             trait = _in_notation(draft, kind, text)
     except RuleError:
         if item := _healing_item(draft, kind, text, partial(_listed, draft, kind)):
-            _keep(draft, item)
+            _keep(draft, _without_standing_bonus(draft, item))
             return
         trait = plain_words.trait(draft, kind, text)
         has_number_in_name = re.search(r" \d", mask(text).partition(":")[0]) and trait.count is None
         if (trait.text and not plain_words.is_description(text)) or (has_number_in_name and not trait.text):
             raise
         _refuse_number_in_name(trait, mask(text))
+        trait = _without_standing_bonus(draft, trait)
+    if _is_a_potion_with_a_bonus(trait):
+        draft.remarks.append(
+            f"The modifier of {quote(trait.name)} counts for as long as it is carried. To have it work when "
+            "used, write it like item Salve: heals 5, or item Stim: use gives Strong (+2 STR) for 3 rounds."
+        )
     _keep(draft, trait)
     _point_out_healing_in_name(draft, trait, text)
 
 
 def read_listed_trait(kind: TraitKind, draft: Draft, text: str) -> Trait:
     """Read a trait that stands under a heading or after a label, in the notation or in plain words."""
-    trait = _listed_or_healing(draft, kind, text)
+    trait = _without_standing_bonus(draft, _listed_or_healing(draft, kind, text))
     if trait.text and spelled(enquote(trait.name), draft.traits):  # As `Potion (red)` beside `Potion (blue)`.
         trait = replace(trait, name=name_of(f"{trait.name} ({trait.text})", kind), text="")
     _keep(draft, trait)
@@ -135,13 +141,34 @@ def _listed(draft: Draft, kind: TraitKind, text: str) -> Trait:
     return trait
 
 
-def _healing_item(draft: Draft, kind: TraitKind, text: str, read: Callable[[str], Trait]) -> Trait | None:
+def _is_a_potion_with_a_bonus(trait: Trait) -> bool:
+    """Tell something that is used up, but would count while it is only carried. A medic's supplies may."""
+    has_a_bonus = not trait.when and any(modifier.what != "Medicine" for modifier in trait.modifiers)
+    return trait.kind is TraitKind.ITEM and has_a_bonus and healing.is_used_up(trait.name)
+
+
+def _without_standing_bonus(draft: Draft, trait: Trait) -> Trait:
+    """Keep the modifier of `Strength potion (+2 STR)` as text, since nothing says how long it lasts."""
+    if not _is_a_potion_with_a_bonus(trait):
+        return trait
+    bonus = " and ".join(f"{each.amount:+} {each.what} {each.on or ''}".strip() for each in trait.modifiers)
+    draft.tell(Told.AS_TEXT, f"the {bonus} of {trait.name}")
+    return replace(trait, modifiers=(), text=_joined(bonus, trait.text))
+
+
+def _joined(*texts: str) -> str:
+    return ", ".join(filter(None, texts))
+
+
+def _healing_item(
+    draft: Draft, kind: TraitKind, text: str, read: Callable[[str], Trait], name_cell: str = ""
+) -> Trait | None:
     """Read an item whose use is healing in plain words, and say so. `read` is given its other words.
 
     There is none if those words may limit the healing, or if the use is in the notation.
     """
-    found = healing.find(text) if kind is TraitKind.ITEM and not _has_a_use(mask_brackets(text)) else None
-    if found is None:
+    found = healing.find(text, name_cell) if kind is TraitKind.ITEM else None
+    if found is None or _has_a_use(mask_brackets(text)):
         return None
     with suppress(RuleError), draft.trial():
         item = read(found.rest)
@@ -192,10 +219,39 @@ def read_trait_cells(kind: TraitKind, draft: Draft, entry: Entry, name: str) -> 
         return plain_words.described(draft, kind, name, details, count)
 
     details = ", ".join(words)
-    trait = _healing_item(draft, kind, details, read) or read(details)
+    trait = _in_the_name_cell(draft, kind, name, details, count)
+    if trait is None:
+        trait = _healing_item(draft, kind, details, read, name) or read(details)
+    elif trait.count is not None:
+        count = None
     if count is not None:
         trait = replace(trait, count=count, kind=TraitKind.COUNTER if is_money(name) else kind)
-    _keep(draft, trait)
+    _keep(draft, _without_standing_bonus(draft, trait))
+
+
+def _in_the_name_cell(
+    draft: Draft, kind: TraitKind, cell: str, beside: str, count: int | None
+) -> Trait | None:
+    """Read a cell such as `Leather (+1 PD)` as a typed line, with the words of the cells `beside` it.
+
+    If that gives no modifier, use or charges, or a second count, there is none, and the whole cell is the name.
+    """
+    name, details = plain_words.name_and_details(cell)
+    if details.isdecimal() or not plain_words.may_hold_a_number_of_the_game(details):
+        return None
+    only_describes = not (healing.may_be_limited_by(beside) or take(beside, STOWED)[0])
+    with suppress(RuleError), draft.trial():
+        trait = _listed_or_healing(draft, kind, cell if only_describes else _joined(cell, beside))
+        has_two_counts = trait.count is not None and count not in (None, 1, trait.count)
+        if has_two_counts or not (trait.modifiers or trait.use or trait.maximum):
+            raise RuleError("The cell is only a name.")
+        return replace(
+            trait,
+            name=name_of(cell, kind) if spelled(enquote(trait.name), draft.traits) else trait.name,
+            text=_joined(trait.text, prose(beside)) if only_describes else trait.text,
+        )
+    draft.tell(Told.AS_TEXT, f"the {quote(details)} of {name}")
+    return None
 
 
 def _keep(draft: Draft, trait: Trait) -> None:
