@@ -119,13 +119,17 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
             counts = listed(f"{trait.name} {_count(trait)}" for trait in traits)
             return Line(f"{who.name} is back to {counts}.", silent=who.npc)
         case gear_facts.Given(giver, taker, entry, count):
-            what = entry.name if count is None else f"{count:,} {entry.name}"
+            what = entry.name if count is None else sentences.some(count, entry.name)
             stowed = (
                 f" It is stowed, until {command('item equip')}." if entry.stowed and not taker.npc else ""
             )
             if giver is None:
                 return Line(f"{taker.name} gets {what}.")
             return Line(f"{giver.name} gives {what} to {taker.name}.{stowed}")
+        case gear_facts.KeptApart(who, name, new_name):
+            return Line(
+                f"{who.name} has a different {name} already, so the new one is listed as “{new_name}”."
+            )
         case gear_facts.Equipped(who, entry):
             readies = "draws" if isinstance(entry, Weapon) else "equips"
             verb = "stows" if entry.stowed else readies
@@ -137,10 +141,10 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
                 exact += f" {weapon.supply}: {spares:,} left."
             return Line(f"{plain}." if who.npc else exact, exact)
         case gear_facts.Stashed(giver, name, count):
-            what = f"{count:,} {name}"
+            what = sentences.some(count, name)
             return Line(f"{giver.name} puts {what} in the stash." if giver else f"The stash gets {what}.")
         case gear_facts.Unstashed(taker, name, count, is_stowed):
-            what = f"{count:,} {name}"
+            what = sentences.some(count, name)
             if taker is None:
                 return Line(f"{play.caller} spends {what} from the stash.")
             stowed = " It is stowed until it is equipped." if is_stowed else ""

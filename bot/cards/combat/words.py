@@ -88,7 +88,9 @@ def _ability(fact: action_facts.AbilityUsed, *, priced: bool) -> str:
     after = excerpt(fact.text) or (fact.working and f"🎲 {fact.working}")
     if fact.items_left is not None:
         left = f", and has {fact.items_left:,} left" if priced else ""
-        return f"{fact.who.name} uses {fact.name}{aimed}{left}. {after}".rstrip()
+        spent = fact.costs[0].amount
+        what = sentences.some(spent, fact.name) if spent > 1 else fact.name
+        return f"{fact.who.name} uses {what}{aimed}{left}. {after}".rstrip()
     return f"{fact.who.name} activates {fact.name}{aimed}{price}. {after}".rstrip()
 
 

@@ -52,6 +52,11 @@ def ability_price(ability: Ability) -> str:
     return dotted(TAKES[ability.activation], f"costs {price(ability.costs)}" if ability.costs else None)
 
 
+def some(count: int, name: str) -> str:
+    """Write `2 Torch`, or `Axe 2 × 3` for a name that ends in a number."""
+    return f"{name} × {count:,}" if count > 1 and name[-1].isdigit() else f"{count:,} {name}"
+
+
 def price(costs: Iterable[Cost]) -> str:
     return listed(f"{cost.amount} {cost.what}" for cost in costs)
 

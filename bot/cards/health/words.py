@@ -45,6 +45,11 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
             return Line(
                 given + _small(health.course(effect.condition, effect.rank) if effect.condition else "")
             )
+        case facts.MaximumMoved(who, track, was):
+            moves = "rises" if who.maximum(track) > was else "falls"
+            return Line(
+                f"{who.name}'s maximum {track} {moves} to {who.maximum(track)}: {health.exact(who, track)}."
+            )
         case facts.StayedUp(who, track):
             fell = f"{who.name}'s maximum {track} falls to {who.maximum(track)}"
             return Line(f"{fell}, and they stay up: {health.exact(who, track)}.")

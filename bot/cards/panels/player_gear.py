@@ -93,7 +93,9 @@ def _own_buttons(bearer: Character, thing: gear.Thing) -> list[Button]:
 
 def use_form(play: Play, character: int, pressed: str) -> FieldForm:
     thing = find(play, character, pressed)
-    return FieldForm(f"Use {thing.name}", Action.GEAR_USE_ON(character, pressed), [who.menu(play, ON)])
+    use = None if isinstance(thing.entry, Weapon) else thing.entry.use
+    menu = who.menu(play, ON, several=use is not None and abilities.needs_target(use.as_ability(thing.name)))
+    return FieldForm(f"Use {thing.name}", Action.GEAR_USE_ON(character, pressed), [menu])
 
 
 def give_form(play: Play, character: int, pressed: str) -> FieldForm:

@@ -69,7 +69,7 @@ def activate(
 def use_item(
     play: Play, item: str, character: Ref | None = None, target: Ref | list[int] | None = None
 ) -> None:
-    """Spend one of an item and apply its use, as an ability that takes the Primary Action (T4)."""
+    """Spend an item and apply its use, as an ability that takes the Primary Action (T4)."""
     who = play.own_able(character)
     entry = play.resolve(partial(holdings.pick, who), item)
     if (
@@ -83,9 +83,14 @@ def use_item(
     ability = entry.use.as_ability(entry.name) if entry.use else Ability(entry.name, text=entry.text)
     aimed = _aimed(who, ability, targets.find(play, target) if target is not None else [])
     _vet_targets(play, who, ability, aimed)
+    needed = len(aimed) if entry.use and not needs_target(ability) and aimed else 1
+    has = counts.held(entry)
+    short = f"That takes {needed} {entry.name}, one for each, and {who.name} has {has}."
+    play.rule(0 < has < needed, short, "Pick fewer targets.")
+    ability = replace(ability, costs=(Cost(min(needed, has), entry.name),))
     _spend_action(play, who, ability)
-    _confirm_needless_healing(play, who, replace(ability, costs=(Cost(1, entry.name),)), aimed)
-    left = counts.spend_one(play, play.table.characters[who.id], entry)
+    _confirm_needless_healing(play, who, ability, aimed, one_each=needed > 1)
+    left = counts.spend(play, play.table.characters[who.id], entry, needed)
     who = maximums.fit_wounds(play, who, play.table.characters[who.id])
     _unchecked(play, who, ability, aimed, None, {}, items_left=left)
 
@@ -113,18 +118,20 @@ def _meant(play: Play, who: Character, name: str) -> Ability | None:
     return None
 
 
-def _confirm_needless_healing(play: Play, who: Character, ability: Ability, aimed: list[Character]) -> None:
-    """Ask before a cost or an action is spent on healing that can do nothing."""
+def _confirm_needless_healing(
+    play: Play, who: Character, ability: Ability, aimed: list[Character], *, one_each: bool = False
+) -> None:
+    """Ask before a cost or an action is spent on healing that can do nothing. `one_each` pays by target."""
     track = ability.heals
     takes_action = ability.activation is not Activation.REACTION and action_economy.fighting(play, who)
     if track is None or ability.gives or not (ability.costs or takes_action):
         return
-    if all(_known_to_be_whole(play, play.table.characters[target.id], track) for target in aimed):
-        whom = listed(target.name for target in aimed)
-        has = "has" if len(aimed) == 1 else "have"
-        play.confirm(
-            f"{whom} {has} no {track} to regain, so {ability.name} would heal nothing.", "Use it anyway"
-        )
+    whole = [each for each in aimed if _known_to_be_whole(play, play.table.characters[each.id], track)]
+    if whole == aimed or (whole and one_each):
+        whom = listed(target.name for target in whole)
+        has = "has" if len(whole) == 1 else "have"
+        would = "heal nothing" if whole == aimed else "be wasted on them"
+        play.confirm(f"{whom} {has} no {track} to regain, so {ability.name} would {would}.", "Use it anyway")
 
 
 def _known_to_be_whole(play: Play, target: Character, track: Track) -> bool:

@@ -96,9 +96,9 @@ def name_meant(play: Play, name: str, amount: int, aimed: list[Character]) -> st
     return name
 
 
-def spend_one(play: Play, who: Character, entry: Holding) -> int:
-    """Use up one of something, and return how many are left. What has no count leaves the sheet."""
-    left = max(0, held(entry) - 1)
+def spend(play: Play, who: Character, entry: Holding, number: int = 1) -> int:
+    """Use up some of something, and return how many are left. What has no count leaves the sheet."""
+    left = max(0, held(entry) - number)
     holdings.swap(play, who, entry, None if entry.count is None else replace(entry, count=left))
     return left
 

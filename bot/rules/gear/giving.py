@@ -9,7 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings
 from bot.rules.gear.holdings import Holding, Vet
 from bot.rules.model.character import Character
-from bot.rules.model.facts.gear import Given
+from bot.rules.model.facts.gear import Given, KeptApart
 from bot.rules.model.names import checked, command, fold, unnumbered
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
@@ -47,10 +47,11 @@ def give(
     taker, arrived = receive(play, taker, gift)
     require_sound(taker, entry.name, vet)
     unseen = giver.npc and taker.npc
-    told = gift if taker.npc else arrived  # Its new name would tell what an NPC holds.
+    told = replace(gift, stowed=arrived.stowed)
     play.report(
         Given(giver, taker, told, None if goes_whole(entry) else count or 1), only=() if unseen else None
     )
+    report_new_name(play, taker, gift, arrived)
 
 
 def part_with(play: Play, giver: Character, entry: Holding, number: int) -> tuple[Character, Holding]:
@@ -146,7 +147,14 @@ def make_described(play: Play, taker: Character, item: Trait, vet: Vet | None) -
     """Give a GM's gift that is more than a name. It is kept apart from a different thing of that name."""
     taker, arrived = receive(play, taker, item)
     require_sound(taker, item.name, vet)
-    play.report(Given(None, taker, arrived, item.count), only=() if taker.npc else None)
+    play.report(Given(None, taker, item, item.count), only=() if taker.npc else None)
+    report_new_name(play, taker, item, arrived)
+
+
+def report_new_name(play: Play, taker: Character, gift: Holding, arrived: Holding) -> None:
+    """Say if a gift got a number, though not to players if that would tell what an NPC holds."""
+    if fold(arrived.name) != fold(gift.name) and (play.is_gm or not taker.npc):
+        play.report(KeptApart(taker, gift.name, arrived.name), only=() if taker.npc else None)
 
 
 def _stacked(taker: Character, old: Holding, more: int) -> Holding:

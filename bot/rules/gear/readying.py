@@ -110,7 +110,7 @@ def _spend_supply(play: Play, who: Character, owner: Character, weapon: Weapon) 
     for bearer in (play.table.characters[owner.id], play.table.characters[who.id]):
         supply = holdings.called(bearer.sheet, weapon.supply)
         if supply and supply != weapon and counts.countable(supply) and counts.held(supply):
-            return counts.spend_one(play, bearer, supply)
+            return counts.spend(play, bearer, supply)
     play.rule(
         not play.table.doomed(who.id),
         f"{weapon.name} reloads with {weapon.supply}, and {who.name} has none.",

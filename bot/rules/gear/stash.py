@@ -134,6 +134,7 @@ def take(play: Play, label: str, to: Ref | None = None, count: int = 1, vet: Vet
         taker, arrived = giving.receive(play, taker, giving.as_it_arrives(entry, Sheet(), taker.sheet))
     giving.require_sound(taker, pile.unit.name, vet)
     play.report(Unstashed(taker, pile.unit.name, count, stowed=arrived.stowed and not taker.npc))
+    giving.report_new_name(play, taker, pile.unit, arrived)
 
 
 def discard(play: Play, label: str, count: int) -> None:

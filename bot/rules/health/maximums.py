@@ -6,7 +6,10 @@ fit are set aside instead, and come back as the maximum rises again.
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.facts.health import StayedUp
+from bot.rules.model.events import Report
+from bot.rules.model.facts.actions import AbilityUsed
+from bot.rules.model.facts.gear import GearFact
+from bot.rules.model.facts.health import MaximumMoved, StayedUp
 from bot.rules.model.harm import SetAside
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import Table
@@ -14,7 +17,10 @@ from bot.rules.model.values import replace
 
 
 def settle(play: Play, before: Table) -> None:
-    """After a move, fit the wounds of everyone whose maximum changed, and report who stays up by that."""
+    """After a move, fit the wounds of everyone whose maximum changed.
+
+    Report who stays up by that, and any change that gear made. An edit or an effect tells of its own.
+    """
     if play.table.characters is before.characters:
         return
     for key, character in play.table.characters.items():
@@ -22,9 +28,18 @@ def settle(play: Play, before: Table) -> None:
         if old is None or old is character:
             continue
         new = fit_wounds(play, old, character)
-        for track in new.set_aside:
+        by_gear = new.sheet is not old.sheet and _handled_gear(play, new)
+        readers = () if new.npc else None
+        for track in TRACKS:
             if _aside(new, track) > _aside(old, track) and not (new.down or new.dead):
-                play.report(StayedUp(new, track), only=() if new.npc else None)
+                play.report(StayedUp(new, track), only=readers)
+            elif by_gear and new.sheet.derived(track) != old.sheet.derived(track):
+                play.report(MaximumMoved(new, track, old.maximum(track)), only=readers)
+
+
+def _handled_gear(play: Play, who: Character) -> bool:
+    reports = (event for event in play.events if isinstance(event, Report) and who.id in event.about)
+    return any(isinstance(report.fact, GearFact | AbilityUsed) for report in reports)
 
 
 def fit_wounds(play: Play, old: Character, new: Character) -> Character:

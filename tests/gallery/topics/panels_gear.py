@@ -20,3 +20,14 @@ async def show_gear_and_loot(t):
     give = await t.draw("Give", t.gm, await t.gm.tap(emptied, "Give"))
     form = await t.gm.tap(give, "Money")
     await t.draw("A split", t.gm, await t.gm.fill_in(form, {"Amount": 101, "Sharing": "Split"}))
+
+
+async def show_potions(t):
+    await t.seat_a_full_party("d100")
+    pasted = "Healing potion x5 (+5 HP); Strength potion x2 (+2 STR); Amulet (+3 Body)"
+    await t.draw("Potions are pasted", t.vex, await t.vex("character set", changes=pasted))
+    await t.mara("character set", changes="Healing potion (heals 1d6)")
+    await t.gm("damage", target="Vex, Mara", amount="6")
+    await t.draw("One each", t.vex, await t.vex("item use", item="Healing potion", target="Vex, Mara"))
+    await t.draw("A namesake", t.vex, await t.vex("item give", item="Healing potion", to="Mara", count=2))
+    await t.draw("A track falls", t.vex, await t.vex("item give", item="Amulet", to="Mara"))

@@ -4,7 +4,10 @@ from bot.formats import sheets
 from bot.formats.changes import changed
 from bot.rules.campaign import editing
 from bot.rules.combat import attacks
-from bot.rules.gear import counts
+from bot.rules.gear import counts, rewards, stash
+from bot.rules.model.abilities import Use
+from bot.rules.model.stats import Track
+from bot.rules.model.traits import TraitKind
 from tests.rules.game import GM, M, V, equipped, refused
 from tests.rules.helpers import give, sheet_line
 
@@ -137,3 +140,14 @@ def test_a_gift_does_not_tell_the_table_what_an_npc_holds():
     assert give(g, V, "Key", "Guard").notes == "Vex gives Key to Guard."
     assert give(g, V, "Credits", "Guard").notes == "Vex gives 1 Credits to Guard."
     assert g.holding("Guard", "Key 2")
+
+
+def test_a_gift_that_gets_a_number_says_so_apart_from_its_count():
+    g = equipped("item Tonic x4").do(M, editing.change, None, lambda s: changed("item Tonic: +1 Charm", s))
+    apart = "Mara has a different Tonic already, so the new one is listed as “Tonic 2”."
+    assert give(g, V, "Tonic", "Mara", 2).notes == f"Vex gives 2 Tonic to Mara. {apart}"
+    g.do(V, stash.put, "Tonic", 2).do(M, stash.take, "Tonic", None, 2)
+    assert g.notes == f"Mara gets 2 Tonic from the stash. {apart}"
+    g.do(GM, rewards.give_new, "Tonic", TraitKind.ITEM, 2, [g["Mara"].id], use=Use(heals=Track.BODY))
+    assert g.notes == f"Mara gets 2 Tonic. {apart.replace('2', '3')}"
+    assert give(g, M, "Tonic 2", "Vex", 3).notes == "Mara gives Tonic 2 × 3 to Vex."

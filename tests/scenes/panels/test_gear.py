@@ -67,6 +67,24 @@ async def test_a_player_uses_reloads_gives_and_stashes(t):
     assert "Vex uses Stim on Mara, and has 0 left." in used.table
 
 
+async def test_a_pasted_potion_is_used_on_one_and_heals(either):
+    t = either
+    most = (await t.character("Vex")).sheet.derived("Body")
+    answer = await t.vex("character set", changes="Healing potion x2 (+5 HP)")
+    assert "Healing potion (heals 5 Body)" in answer.own
+    assert (await t.character("Vex")).sheet.derived("Body") == most
+    await t.gm("damage", target="party", amount="6")
+    page = await t.vex.tap(await t.vex("item stash"), "Gear")
+    form = await t.vex.tap(await t.vex.pick(page, "Healing potion"), "Use on")
+    await t.restart()
+    used = await t.vex.fill_in(form, {"On whom": "Mara"})
+    assert "Vex uses Healing potion on Mara, and has 1 left." in used.table
+    assert "one for each" in (await t.vex("item use", item="Healing potion", target="party")).refusal
+    await t.gm("undo")
+    used = await t.vex("item use", item="Healing potion", target="party")
+    assert "Vex uses 2 Healing potion on Vex and Mara, and has 0 left." in used.table
+
+
 async def test_every_thing_of_a_long_list_is_in_reach(t):
     names = [f"Relic {number}" for number in range(10, 40)]
     for start in range(0, len(names), 10):

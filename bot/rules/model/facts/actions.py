@@ -78,7 +78,7 @@ class AbilityUsed(ForTable, frozen=True):
     on_card: bool = False
     text: str = ""
     working: str = ""
-    items_left: int | None = None  # With this, it was the use of an item.
+    items_left: int | None = None  # With this, it was the use of an item, and its cost is those spent.
 
 
 class AbilityText(ForCaller, frozen=True):

@@ -34,6 +34,14 @@ class Given(ForTable, frozen=True):
     count: int | None
 
 
+class KeptApart(ForTable, frozen=True):
+    """Something arrived beside a different thing of its `name`, and so got a number."""
+
+    who: Character
+    name: str
+    new_name: str
+
+
 class Equipped(ForTable, frozen=True):
     """An item or a weapon was put to use, or stowed."""
 
@@ -90,5 +98,15 @@ class Dropped(ForCaller, frozen=True):
 
 
 GearFact: TypeAlias = (
-    Counted | Refilled | Given | Equipped | Reloaded | Stashed | Unstashed | Looted | Split | Dropped
+    Counted
+    | Refilled
+    | Given
+    | KeptApart
+    | Equipped
+    | Reloaded
+    | Stashed
+    | Unstashed
+    | Looted
+    | Split
+    | Dropped
 )

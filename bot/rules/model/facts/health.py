@@ -70,6 +70,14 @@ class EffectAdded(ForTable, frozen=True):
     changed: bool = False
 
 
+class MaximumMoved(ForTable, frozen=True):
+    """Gear changed a track's maximum from what it `was`, and the track with it."""
+
+    who: Character
+    track: Track
+    was: int
+
+
 class StayedUp(ForTable, frozen=True):
     """A track's maximum fell below its wounds, and the character was kept from going down."""
 
@@ -107,6 +115,7 @@ HealthFact: TypeAlias = (
     | StakesMoved
     | EncounterWon
     | EffectAdded
+    | MaximumMoved
     | StayedUp
     | Lapsed
     | LapsedUnseen
