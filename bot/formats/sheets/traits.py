@@ -234,7 +234,7 @@ def _in_the_name_cell(
 ) -> Trait | None:
     """Read a cell such as `Leather (+1 PD)` as a typed line, with the words of the cells `beside` it.
 
-    If that gives no modifier, use or charges, or a second count, there is none, and the whole cell is the name.
+    If that gives no modifier, use or charges, or a second count, give None: the whole cell is the name.
     """
     name, details = plain_words.name_and_details(cell)
     if details.isdecimal() or not plain_words.may_hold_a_number_of_the_game(details):
