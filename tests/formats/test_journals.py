@@ -83,6 +83,59 @@ def test_an_import_turns_no_note_into_text_or_a_title(data, name):
     assert "hush" not in str({title: without_notes(text) for title, text in found.items()})
 
 
+@pytest.mark.parametrize(
+    "note", ["## GM notes\n\n### hush\n\nhush", "<!--\n\n# hush\n\nhush\n-->", "**GM notes**\n\n# hush\nhush"]
+)
+@pytest.mark.parametrize("before", ["", "### Mill\n\nOne\n\n"])
+def test_a_heading_inside_a_note_starts_no_page(before, note):
+    found = read(f"{before}{note}".encode(), "a.md")
+    assert str(found.values()).count("hush") == 2
+    assert "hush" not in str({title: without_notes(text) for title, text in found.items()})
+
+
+@pytest.mark.parametrize("note", ["## GM notes\nhush", "hush (GM only)", "<!-- hush -->"])
+def test_a_heading_straight_after_a_note_starts_a_page(note):
+    assert read(f"# Mill\n{note}\n# Inn\nTwo".encode(), "a.md") == {"Mill": note, "Inn": "Two"}
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "### GM notes\n\n" + "hush\n\n#### hush\n\n" * 3000,
+        "<!--\n\n" + "hush\n\n" * 8000 + "-->\n\n",
+        "word " * 3000 + "\n\n**GM notes**\n\n" + "hush " * 2000 + "\n\n",
+    ],
+    ids=["section", "comment", "label"],
+)
+def test_a_note_that_goes_on_in_another_page_is_a_note_there_too(note):
+    pages = read(f"# Long\n{note}### End".encode(), "a.md").values()
+    assert "".join(pages).count("hush") == note.count("hush")
+    seen = "".join(map(without_notes, pages))
+    assert "hush" not in seen
+    assert seen.endswith("### End")
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "<p></p>",
+        '<img src="map.png">',
+        "<p>hush</p><h3>GM notes</h3><p>hush</p>",
+        "<p>hush</p><p><b>GM only</b></p>",
+        "<p>hush &lt;!-- hush</p>",
+    ],
+)
+def test_a_secret_block_hides_nothing_after_it(secret):
+    (text,) = read(entry(f'<p>One</p><section class="secret">{secret}</section><p>Two</p>')).values()
+    assert text.count("hush") == secret.count("hush")
+    assert without_notes(text) == "One\n\nTwo"
+
+
+def test_a_heading_in_a_secret_block_does_not_end_the_notes_round_it():
+    html = 'One<h2>GM notes</h2><section class="secret"><p>hush</p><h2>hush</h2></section><p>hush</p>'
+    assert without_notes(read(entry(html))["Mill"]) == "One"
+
+
 def test_tables_headed_successes_become_pages_of_clues():
     html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="a limp") + clue_table(
         "Tracks", three="Two"

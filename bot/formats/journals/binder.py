@@ -5,7 +5,7 @@ from bot.rules.model.names import clean, fold, quote
 from bot.rules.model.story import MAX_JOURNAL_TEXT, MAX_PAGE_TEXT, MAX_PAGES
 from bot.rules.model.values import RuleError
 from bot.rules.story.pages import Draft
-from bot.rules.story.prose import tidy
+from bot.rules.story.prose import reopening, tidy
 
 
 class Binder:
@@ -48,7 +48,7 @@ def require_room(pages: int, length: int = 0) -> None:
 
 
 def _parts(title: str, text: str) -> list[str]:
-    """Cut a long text only at blank lines, since a GM note runs up to one."""
+    """Cut a long text only at blank lines, where most GM notes end. Any other is opened again."""
     parts = []
     while len(text) > MAX_PAGE_TEXT:
         cut = text.rfind("\n\n", 0, MAX_PAGE_TEXT)
@@ -58,5 +58,5 @@ def _parts(title: str, text: str) -> list[str]:
                 "which is more than a page holds. Break it up, and upload it again."
             )
         parts.append(text[:cut].rstrip())
-        text = text[cut:].lstrip("\n")
+        text = reopening(parts[-1]) + text[cut:].lstrip("\n")
     return [*parts, text]

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from bot.formats.journals.binder import Binder
 from bot.rules.model.values import RuleError
-from bot.rules.story.prose import has_notes
+from bot.rules.story.prose import noted_lines
 
 MAX_LINES = 50_000
 
@@ -38,20 +38,10 @@ def _top_headings(text: str, lines: list[str]) -> list[tuple[int, int, str]]:
         for at, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0 and token.map
     ]
-    in_note = _in_notes(lines)
-    found = [(tag, span, words) for tag, span, words in found if not in_note[span[1] - 1]]
+    in_note = noted_lines(lines)  # No heading may cut a GM note, or make a title of one.
+    found = [(tag, span, words) for tag, span, words in found if not any(in_note[span[0] : span[1]])]
     top = min((tag for tag, _, _ in found), default="")
     return [(span[0], span[1], _plain(parser, words)) for tag, span, words in found if tag == top]
-
-
-def _in_notes(lines: list[str]) -> list[bool]:
-    """Tell for each line whether it belongs to a GM note, which no heading may cut."""
-    inside = False
-    marks = []
-    for line in lines:
-        inside = bool(line.strip()) and (inside or has_notes(line))
-        marks.append(inside)
-    return marks
 
 
 def _plain(parser: MarkdownIt, heading: str) -> str:

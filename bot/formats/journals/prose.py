@@ -10,6 +10,7 @@ from markdownify import MarkdownConverter
 from bot.formats.journals.binder import Binder
 from bot.rules.model.names import fold, quote
 from bot.rules.model.values import RuleError
+from bot.rules.story.prose import as_note
 
 MAX_TAGS = 10_000
 MAX_DEPTH = 100
@@ -47,8 +48,8 @@ def add_page(title: str, html: str, binder: Binder) -> None:
 def table_row(title: str, html: str) -> tuple[str, list[str]]:
     """Give a roll table's result on one line, and apart from it its GM notes."""
     soup = _parsed(title, html)
-    notes = [_note(secret.extract()) for secret in _secrets(soup)]
-    return _one_line(soup), notes
+    secrets = [_markdown(secret.extract()) for secret in _secrets(soup)]
+    return _one_line(soup), [as_note(words) for words in secrets if words]
 
 
 def without_links(text: str) -> str:
@@ -98,14 +99,13 @@ def _with_notes(soup: BeautifulSoup) -> str:
     marker = uuid4().hex  # No page's own text can be taken for it.
     notes = []
     for secret in _secrets(soup):
-        secret.insert_before(soup.new_tag("p", string=marker))
-        notes.append(_note(secret.extract()))
+        place = soup.new_tag("p")
+        secret.replace_with(place)
+        if words := _markdown(secret):
+            place.string = marker
+            notes.append(as_note(words))
     pieces = _markdown(soup).split(marker, len(notes))
     return "".join(piece + note for piece, note in zip(pieces, [*notes, ""], strict=True))
-
-
-def _note(secret: Tag) -> str:
-    return "GM: " + "\n".join(line for line in _markdown(secret).splitlines() if line.strip())
 
 
 def _clue(cells: list[Tag]) -> str:

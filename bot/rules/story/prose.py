@@ -1,6 +1,7 @@
 """A page's text: its GM notes and clues, the passages to show alone, and the parts that fit a card."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.model.names import clean, shorten
@@ -8,10 +9,12 @@ from bot.rules.model.names import clean, shorten
 PART_BYTES = 2_400  # Of a form's 4,000 characters. The rest is for growing, and for a refusal beside it.
 
 _ROLE = r"(?:GM|DM|Game ?master|Story Guide)"
-_LABEL = rf"{_ROLE}(?:(?:['’]s)? (?:notes?|(?:eyes )?only))"
+_LABEL = rf"{_ROLE}(?:['’]s)?[ -](?:notes?|secrets?|(?:eyes )?only)"
 _GM = rf"(?:{_LABEL}|{_ROLE})[\s*_]*+[:：]"
 _LABEL_ALONE = re.compile(rf"[\W_]*+(?:{_GM}|{_LABEL})[\W_]*+", re.IGNORECASE)
 _LABEL_IN_BRACKETS = re.compile(rf"[(\[]{_LABEL}\\?[)\]]", re.IGNORECASE)
+_CAPTION = re.compile(r"\*\*[^*]+\*\*|.*[:：][*_]*")  # In bold, or ending in a colon.
+_RULE = re.compile(r"[-=*_ ]{3,}")
 # Before it may stand any marks, a list's number or letter, a task's tick or a callout's name.
 _NOTE = re.compile(rf"(?:\[x\]|\[!\w+\]|[\W_]|\d+[.)]|[a-z][.)] )*+{_GM}", re.IGNORECASE)
 # Within a line, a note opens a bracket, a table's cell, a sentence, or the words of a clue or a row.
@@ -49,7 +52,35 @@ def without_notes(text: str) -> str:
 
 
 def has_notes(text: str) -> bool:
-    return bool(_separate(text)[1])
+    return first_note(text) is not None
+
+
+def first_note(text: str) -> str | None:
+    """Give the words with which a text's first GM note begins."""
+    return next((lines[0] for _, lines in _separate(text)[1]), None)
+
+
+def noted_lines(lines: Iterable[str]) -> list[bool]:
+    """Tell for each line whether a GM note has any part of it."""
+    finder = _NoteFinder()
+    return [finder.read(line) != (False, None) for line in lines]
+
+
+def reopening(text: str) -> str:
+    """Give the lines that carry on, on another page, the notes that a blank line after a text leaves open."""
+    finder = _NoteFinder()
+    for line in (*text.splitlines(), ""):
+        finder.read(line)
+    return finder.openers()
+
+
+def as_note(text: str) -> str:
+    """Write any text as one note, which ends at the next blank line whatever the text says."""
+    lines = (line.replace("<!--", "<\\!--") for line in text.splitlines() if line.strip())
+    note = "GM: " + "\n".join(
+        f"**{found[2]}**" if (found := _HEADING.match(line)) else line for line in lines
+    )
+    return f"{note}\n(End of the note.)" if reopening(note) else note
 
 
 class _NoteFinder:
@@ -66,7 +97,20 @@ class _NoteFinder:
         self._section_level = 0
         self._in_comment = False
 
-    def continues(self, line: str) -> bool:
+    def read(self, line: str) -> tuple[bool, int | None]:
+        """Tell whether a line is in a note that began above it, and where in it any note starts."""
+        return self._continues(line), self._start_in(line) if line.strip() else None
+
+    def openers(self) -> str:
+        """Write a line that opens each kind of note that is open."""
+        kinds = (
+            (self._section_level, f"{'#' * self._section_level} GM notes"),
+            (self._in_comment, "<!--"),
+            (self._in_paragraph, "GM:"),
+        )
+        return "".join(f"{line}\n" for is_open, line in kinds if is_open)
+
+    def _continues(self, line: str) -> bool:
         """End the notes that this line ends, and tell whether one is still open."""
         if not line.strip():
             self._in_paragraph = self._after_label
@@ -74,11 +118,14 @@ class _NoteFinder:
             self._section_level = 0
         return self._in_paragraph or self._in_comment or self._section_level > 0
 
-    def start_in(self, line: str) -> int | None:
+    def _start_in(self, line: str) -> int | None:
         """Open the notes that start in a line which is not blank, and give where the first does."""
-        is_label = bool(_LABEL_ALONE.fullmatch(line))
+        if _RULE.fullmatch(line):  # Under a label, it is not yet the paragraph that the label is for.
+            return None
+        has_brackets = bool(_LABEL_IN_BRACKETS.search(line))
+        is_label = bool(_LABEL_ALONE.fullmatch(line) or (has_brackets and _CAPTION.fullmatch(line.strip())))
         opens = bool(_NOTE.match(line))
-        is_marked = opens or is_label or bool(_LABEL_IN_BRACKETS.search(line))
+        is_marked = opens or is_label or has_brackets
         level = _level(line) if is_marked else 0
         self._section_level = self._section_level or level
         self._after_label = is_label and not level
@@ -109,8 +156,7 @@ def _separate(text: str) -> tuple[list[str], list[tuple[str, list[str]]]]:
     follows = ""
     after_note = False
     for line in text.splitlines():
-        in_note = finder.continues(line)
-        start = finder.start_in(line) if line.strip() else None
+        in_note, start = finder.read(line)
         if in_note:
             notes[-1][1].append(line)
         elif start is not None:
@@ -133,10 +179,10 @@ def with_notes_of(old: str, edited: str) -> str:
     open_ended = []
     for follows, lines in _separate(old)[1]:
         note = "\n".join(lines).strip()
-        if without_notes(f"{note}\n\nMore text"):
-            waiting.setdefault(follows.strip(), []).append(note)
-        else:  # It would take in the player's next paragraph, as a section does.
+        if reopening(note):  # It would take in the player's next paragraph, as a section does.
             open_ended.append(note)
+        else:
+            waiting.setdefault(follows.strip(), []).append(note)
     blocks = waiting.pop("", [])
     for paragraph in edited.split("\n\n"):
         blocks.append(paragraph)
