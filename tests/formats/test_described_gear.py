@@ -305,3 +305,14 @@ def test_a_name_cell_is_read_with_the_cells_beside_it(rows, meant, remark):
 def test_items_with_brackets_may_follow_their_label_in_a_row():
     row = read_file("a.csv", b"Name,Zed\nSTR,3\nGear,Potion (+5 HP),Leather (+1 PD)")
     assert row == read_text("Name: Zed\nSTR 3\nGear: Potion (+5 HP), Leather (+1 PD)")
+
+
+@pytest.mark.parametrize("bonus", ["+1d6 Body damage", "+3 HP damage"])
+def test_a_bonus_to_damage_is_no_healing(bonus):
+    assert "heals" not in written(f"Gear: Poison vial ({bonus})")
+
+
+def test_a_bracket_in_an_abilitys_name_cell_is_pointed_out():
+    remark = "Kept as text, which changes no number: the “costs 2 Mind” of Mend."
+    assert said("Ability,Effect\nMend (costs 2 Mind),Closes wounds") == remark
+    assert not said("Ability,Effect\nMend (minor),Closes wounds")

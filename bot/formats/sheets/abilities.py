@@ -70,6 +70,9 @@ def read_ability_cells(draft: Draft, entry: Entry, name: str) -> None:
             ability = check_ability(replace(_details(draft, details), name=name_of(name, "ability")))
     except RuleError:
         ability = _described(draft, name, details)
+    bare_name, bracket = plain_words.name_and_details(name)
+    if plain_words.may_hold_a_number_of_the_game(bracket):
+        draft.tell(Told.AS_TEXT, f"the {quote(bracket)} of {bare_name}")
     put(draft.abilities, ability.name, check_ability(ability))
 
 

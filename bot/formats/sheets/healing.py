@@ -62,10 +62,12 @@ def find(text: str, name_cell: str = "") -> Healing | None:
     In a table the name may stand apart from the text, in `name_cell`.
     """
     token, rest = take(text, _WITH_A_VERB)
+    if token is None and _SAYS_DAMAGE.search(mask(text)):  # As in `Poison vial (+1d6 Body damage)`.
+        return None
     if token is None and is_used_up(name_cell or name_and_details(text)[0]):
         token, rest = take(text, _AS_A_BONUS)
     restores = token is not None
-    if not restores and not _SAYS_DAMAGE.search(mask(text)):
+    if not restores:
         token, rest = take(text, _DICE_ALONE)
     if token is None:
         return None
