@@ -136,8 +136,8 @@ def parser() -> ArgumentParser:
 
 
 def _group(group: ArgumentParser) -> Callable[..., ArgumentParser]:
-    """Give the function that adds a subcommand to a group. With no subcommand, the group shows its help."""
-    group.set_defaults(job=group.print_help)
+    """Give the function that adds a subcommand to a group. With none, the group fails with its help."""
+    group.set_defaults(job=lambda: group.exit(2, group.format_help()))
     return group.add_subparsers(title="commands", metavar="COMMAND").add_parser
 
 

@@ -53,7 +53,9 @@ async def test_a_failed_start_is_one_clear_line(
 
 @pytest.mark.parametrize(("arguments", "listed"), [((), "Start the bot"), (("db",), "Bring a backup back")])
 async def test_with_no_subcommand_it_lists_them(lastword, arguments, listed):
-    assert listed in (await lastword(*arguments))[1]
+    status, output = await lastword(*arguments)
+    assert listed in output
+    assert status == 2  # A service that was set up without `run` must not seem to have ended well.
 
 
 @pytest.mark.parametrize("arguments", [("start",), ("doctor", "--channel", "#table"), ("db", "restore")])
