@@ -65,7 +65,8 @@ def own(play: Play, ref: Ref | list[int] | None, *, whole_party: bool = False) -
         return [play.own(None)]
     found = [play.own(who.id) for who in find(play, ref, whole_party=whole_party)]
     if names_party(ref):
-        tell_left_out(play, [who.id for who in found])
+        fighting = not whole_party and all(play.combatant_or_none(who.id) for who in found)
+        tell_left_out(play, [who.id for who in found], fighting=fighting)
     return found
 
 
@@ -74,10 +75,15 @@ def names_party(ref: Ref | list[int]) -> bool:
 
 
 def tell_left_out(
-    play: Play, included: Collection[CharacterId], rest: Literal["short", "long"] | None = None
+    play: Play,
+    included: Collection[CharacterId],
+    rest: Literal["short", "long"] | None = None,
+    *,
+    fighting: bool = False,
 ) -> None:
-    """Tell a GM who meant the party which second characters their move does not reach."""
-    missed = [who.id for who in lookup.second_characters(play.table, play.channel) if who.id not in included]
+    """Tell a GM who meant the party, or those of it who are `fighting`, which second characters it lacks."""
+    others = (who.id for who in lookup.second_characters(play.table, play.channel) if who.id not in included)
+    missed = [key for key in others if not fighting or play.combatant_or_none(key)]
     if missed and play.is_gm:
         play.events.append(LeftOut(tuple(missed), rest))
 

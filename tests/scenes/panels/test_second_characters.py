@@ -88,3 +88,12 @@ async def test_the_players_panel_is_for_whoever_a_command_is_for(two):
     assert panel.own.startswith("Rook\n")
     assert "An encounter for Vex to join" in panel.own
     assert "Vex joins" in (await t.vex.tap(panel, "Join")).table
+
+
+async def test_a_blow_to_the_party_in_a_fight_leaves_out_only_those_who_are_in_it(two):
+    t = two
+    await t.fight()
+    assert "Left out" not in (await t.gm("damage", target="party", amount="1")).own
+    assert LEFT_OUT in (await t.gm("counter", name="XP", amount=5, who="party")).own
+    await t.vex("encounter join", character="Rook", initiative=1)
+    assert LEFT_OUT in (await t.gm("damage", target="party", amount="1")).own
