@@ -24,7 +24,7 @@ from bot.rules.model.story import EMPTY, Story
 from bot.rules.model.table import BLANK, Scope, Table
 from bot.rules.model.values import ChannelId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.rulesets import all_house_rules, house_rules_of
-from bot.rules.story import clocks, keeping
+from bot.rules.story import chronicle, clocks, keeping
 
 MAX_GMS = 10
 MAX_IDLE_THREADS = 50
@@ -213,8 +213,7 @@ def accept_import(play: Play, token: int) -> None:
     for npc in [c for c in play.table.characters.values() if c.hidden]:
         tally.forget_fall(play, npc)
     before = play.table
-    brought = play.story.waiting or EMPTY
-    unfinished = [number for number, chapter in brought.chapters.items() if chapter.undoable]
+    goes_on = chronicle.carries_on(play, (play.story.waiting or EMPTY).chapters)
     freeze_dm_list(play)
     play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
     play.update(characters=characters, active=active, staged=None, staged_until=None)
@@ -224,8 +223,8 @@ def accept_import(play: Play, token: int) -> None:
     if game.sessions:
         # No session may take the number of one in the chronicle, and an open one is the latest.
         sessions = max([game.sessions, *play.story.chapters])
-        goes_on = before.session and before.session.number == sessions and sessions in unfinished
-        if before.session and sessions in play.story.chapters and not goes_on:
+        is_the_open_one = goes_on and before.session and before.session.number == sessions
+        if before.session and sessions in play.story.chapters and not is_the_open_one:
             sessions += 1
         play.update(sessions=sessions, session=before.session and replace(before.session, number=sessions))
     play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))

@@ -1,5 +1,6 @@
 """Writing the chronicle: a chapter for each session, its summary, and kept posts."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.rules.engine import tally
@@ -68,7 +69,9 @@ def _fate(play: Play, session: Session, who: Roller) -> Fate | None:
         return "dead" if mourned else None
     if character.dead:
         return "dead"
-    return "survived" if who.player else None
+    is_down_in_a_fight = character.down and character.id in play.table.in_encounters()
+    in_doubt = is_down_in_a_fight or character.failing or character.at_deaths_door
+    return "survived" if who.player and not in_doubt else None
 
 
 def _great_rolls(session: Session) -> tuple[GreatRoll, ...]:
@@ -88,6 +91,20 @@ def close_chapter(play: Play, session: Session) -> None:
     """Write a session that is ending into the chronicle, and offer the GM to sum it up."""
     _put_chapter(play, session.number, chapter_of(play, session))
     play.events.append(SummaryOffered(session.number))
+
+
+def carries_on(play: Play, brought: Mapping[int, Chapter]) -> bool:
+    """Tell whether a file's unfinished chapter is of the open session, and so may be written over.
+
+    Another table's session may have the same number, so this one must also have at least as much to tell.
+    """
+    session = play.table.session
+    theirs = brought.get(session.number) if session else None
+    if not (session and theirs and theirs.undoable):
+        return False
+    ours = chapter_of(play, session)
+    pairs = ((ours.fights, theirs.fights), (ours.rolls, theirs.rolls), (ours.fallen, theirs.fallen))
+    return all(len(here) >= len(in_file) for here, in_file in pairs)
 
 
 def next_number(play: Play) -> int:

@@ -161,9 +161,10 @@ def write(play: Play, draft: Draft, *, public: bool) -> Page:
 
 def _confirm_notes(play: Play, typed: str) -> None:
     """Ask a player before some of their own words become a note that they cannot read."""
-    if not play.is_gm and prose.has_notes(typed):
+    if not play.is_gm and (note := prose.first_note(typed)):
         play.confirm(
-            f"What follows “GM:” is for the {play.ruleset.gm} alone. You could not read or edit it again.",
+            f"{quote(note)} starts a GM note, which is for the {play.ruleset.gm} alone. "
+            "You could not read or edit it again.",
             "Save it so",
         )
 

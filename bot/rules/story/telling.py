@@ -72,9 +72,14 @@ def tell(play: Play) -> Chronicle:
 
 
 def open_chapter(play: Play) -> dict[int, Chapter]:
-    """Give the open session's chapter so far under its number, if anything has happened in it."""
-    parts = _parts(play, whole_table(play))
-    return {part.number: part.chapter for part in parts if part.number and not part.finished}
+    """Give the open session's chapter so far under its number, if anything has happened in it.
+
+    It is for a table's file, and so its summary keeps any GM notes.
+    """
+    session = play.table.session
+    if session is None or all(part.finished for part in _parts(play, whole_table(play))):
+        return {}
+    return {session.number: chapter_of(play, session)}
 
 
 def _parts(play: Play, readers: Viewer) -> list[Part]:

@@ -169,3 +169,18 @@ async def test_those_who_died_are_told_from_those_who_were_only_down(t):
     fell = "Vex (survived), Tam (dead) and Mara (dead)"
     assert fell in (await t.gm.tap(await t.gm("chronicle"), "Earlier")).own
     assert fell in await book(t.gm)
+
+
+async def test_nobody_is_said_to_have_survived_while_that_is_in_doubt(t):
+    await t.fight()
+    await t.gm("damage", target="Mara", amount="11")
+    assert "Who fell: Mara\n" in (await t.gm("chronicle")).own
+    await t.gm("encounter end")
+    await t.gm("table settings", dying=True)
+    await t.gm("damage", target="Vex", amount="13")
+    assert "Who fell: Mara (survived) and Vex\n" in (await t.gm("session start")).table
+
+
+async def test_a_player_is_told_what_makes_their_words_a_note(t):
+    asked = await t.vex("journal add", title="Plan", text="We go north. <!-- or south -->")
+    assert "“<!-- or south -->” starts a GM note" in asked.own

@@ -1,6 +1,7 @@
 """A table's story on its way through a file."""
 
 import io
+import json
 
 from PIL import Image
 
@@ -12,6 +13,8 @@ from bot.rules.model.table import SCOPES, Scope
 from bot.rules.model.values import replace
 from bot.rules.story import keeping
 from bot.runtime.moves import run
+from tests.scenes.harness import GUARD, fields
+from tests.scenes.helpers import private_thread
 
 
 async def write_page_and_portrait(t, title):
@@ -97,3 +100,32 @@ async def test_a_file_keeps_the_open_sessions_chapter(t):
     read = await t.gm("chronicle")
     assert "Session 1, so far" in read.own
     assert "Earlier" not in labels(read.card)
+
+
+async def test_another_tables_session_of_the_same_number_does_not_replace_an_open_chapter(t):
+    await t.fight()
+    await t.gm("damage", target="Guard", amount="99")
+    await t.gm("encounter end")
+    file = ("table.json", await (await t.gm("table export")).card.attachments[0].read())
+
+    gm = t.gm.at(t.guild.create_text_channel("elsewhere"))
+    await gm("table setup")
+    await gm("session start")
+    await gm("table import", file=file)
+    assert "Session 2 recap" in (await gm("session end")).table
+    assert "A fight of 1 round against Guard" in (await gm.tap(await gm("chronicle"), "Earlier")).own
+
+
+async def test_an_open_chapter_keeps_its_gm_notes_and_nothing_from_a_private_thread(t):
+    await t.gm("damage", target="Vex", amount="99")
+    form = await t.gm.tap(await t.gm("session end"), "Write a summary")
+    await t.gm.fill_in(form, {list(fields(form))[-1]: "They fled.\nGM: Sable saw them."})
+    await t.gm("undo")
+    gm = t.gm.at(await private_thread(t, t.gm, t.mara))
+    await gm("npc add", name="Spy", sheet=GUARD)
+    await gm("damage", target="Spy", amount="99")
+
+    file = await (await gm("table export")).card.attachments[0].read()
+    chapter = json.loads(file)["story"]["chapters"]["1"]
+    assert chapter["summary"] == "They fled.\nGM: Sable saw them."
+    assert [who["name"] for who in chapter["fallen"]] == ["Vex"]
