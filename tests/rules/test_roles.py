@@ -91,4 +91,6 @@ def test_every_move_that_a_cog_or_the_runtime_names_has_a_row():
         "bot.rules.checks.moves.awaited",
         "bot.rules.campaign.tables.seclude",
         "bot.rules.campaign.reopening.reopen",
+        "bot.rules.combat.turn_taking.scene_here",
+        "bot.rules.story.telling.open_chapter",
     }

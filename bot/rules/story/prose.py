@@ -9,11 +9,12 @@ from bot.rules.model.names import clean, shorten
 PART_BYTES = 2_400  # Of a form's 4,000 characters. The rest is for growing, and for a refusal beside it.
 
 _ROLE = r"(?:GM|DM|Game ?master|Story Guide)"
-_LABEL = rf"{_ROLE}(?:['’]s)?[ -](?:notes?|secrets?|(?:eyes )?only)"
+_LABEL = rf"(?:{_ROLE}(?:['’]s)?[ -](?:notes?|secrets?|(?:eyes )?only)|(?:notes? )?for the {_ROLE}(?: only)?)"
 _GM = rf"(?:{_LABEL}|{_ROLE})[\s*_]*+[:：]"
-_LABEL_ALONE = re.compile(rf"[\W_]*+(?:{_GM}|{_LABEL})[\W_]*+", re.IGNORECASE)
+_LABEL_ALONE = re.compile(rf"(?:[\W_]|\d+[.)])*+(?:{_GM}|{_LABEL})[\W_]*+", re.IGNORECASE)
 _LABEL_IN_BRACKETS = re.compile(rf"[(\[]{_LABEL}\\?[)\]]", re.IGNORECASE)
 _CAPTION = re.compile(r"\*\*[^*]+\*\*|.*[:：][*_]*")  # In bold, or ending in a colon.
+_IN_LIST = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s|  |\t")  # An item, or more of one.
 _RULE = re.compile(r"[-=*_ ]{3,}")
 # Before it may stand any marks, a list's number or letter, a task's tick or a callout's name.
 _NOTE = re.compile(rf"(?:\[x\]|\[!\w+\]|[\W_]|\d+[.)]|[a-z][.)] )*+{_GM}", re.IGNORECASE)
@@ -86,14 +87,15 @@ def as_note(text: str) -> str:
 class _NoteFinder:
     """Reads a text's lines in order, and finds its GM notes.
 
-    A note that starts a line runs to the next blank line, or through the next paragraph if it is only a
-    label. A heading's note runs through its section, a comment to its `-->`, and any other to the line's end.
-    Each kind is followed by itself, so that text put before a note can never end it early.
+    A note that starts a line runs to the next blank line, or through the next paragraph or list if it is only
+    a label. A heading's note runs through its section, a comment to its `-->`, and any other to the line's
+    end. Each kind is tracked apart from the others, so that text put before a note can never end it early.
     """
 
     def __init__(self) -> None:
         self._in_paragraph = False
         self._after_label = False
+        self._in_list = False
         self._section_level = 0
         self._in_comment = False
 
@@ -106,17 +108,20 @@ class _NoteFinder:
         kinds = (
             (self._section_level, f"{'#' * self._section_level} GM notes"),
             (self._in_comment, "<!--"),
-            (self._in_paragraph, "GM:"),
+            (self._in_paragraph or self._in_list, "GM:"),
         )
         return "".join(f"{line}\n" for is_open, line in kinds if is_open)
 
     def _continues(self, line: str) -> bool:
         """End the notes that this line ends, and tell whether one is still open."""
-        if not line.strip():
+        if line.strip():
+            self._in_list = (self._after_label or self._in_list) and bool(_IN_LIST.match(line))
+            self._in_paragraph |= self._in_list
+            if self._section_level and 0 < _level(line) <= self._section_level:
+                self._section_level = 0
+        else:
             self._in_paragraph = self._after_label
-        elif self._section_level and 0 < _level(line) <= self._section_level:
-            self._section_level = 0
-        return self._in_paragraph or self._in_comment or self._section_level > 0
+        return self._in_paragraph or self._in_list or self._in_comment or self._section_level > 0
 
     def _start_in(self, line: str) -> int | None:
         """Open the notes that start in a line which is not blank, and give where the first does."""

@@ -69,3 +69,12 @@ async def drink(g, place):
     await g.tap(guest, place, Action.MEMBER, "Use an item")
     await g.tap(guest, place, Action.USE_ITEM, "Stim")
     await g.tap(guest, place, Action.USE_ITEM_ON, hero)
+
+
+async def rest_a_second_character(g, place):
+    await cast.end_encounter(g, place)
+    second = await cast.recruit(g, g.guest, place, stats=cast.EVEN)
+    await cast.recruit(g, g.guest, place, stats=cast.EVEN)
+    await g.do(g.gm, place, "damage", target=second, amount="1")
+    await g.do(g.gm, place, "rest", length="long")
+    await g.tap(g.gm, place, Action.REST_TOO)

@@ -3,7 +3,7 @@
 from bot.cards.common.actions import Action
 from tests.scenes.random_play import cast
 from tests.scenes.random_play.cast import EVEN
-from tests.scenes.random_play.gear_scenarios import KITTED, drink, equip, suffer
+from tests.scenes.random_play.gear_scenarios import KITTED, drink, equip, rest_a_second_character, suffer
 
 
 async def arrive(g, place):
@@ -350,6 +350,7 @@ SCENARIOS = (
     equip,
     suffer,
     drink,
+    rest_a_second_character,
     review,
     die,
     stand,

@@ -21,7 +21,6 @@ LACKS = {
 }
 # Rescue needs a damaged database, and only messages of earlier releases have Let go.
 # Read and More parts need longer sheets than these games make.
-# Remove portrait needs a picture, which they do not upload.
 # A review goes on to FILE_SHEET by itself, with no press.
 NEVER_OFFERED = {
     Action.RESCUE,
@@ -30,10 +29,9 @@ NEVER_OFFERED = {
     Action.READ,
     Action.READ_SAVED,
     Action.FILE_SHEET,
-    Action.REMOVE_PORTRAIT,
 }
 # These pages have scenes of their own. Here they are only wandered through, so any button may be missed.
-PAGE_COGS = ("bot.cogs.panels", "bot.cogs.story")
+PAGE_COGS = ("bot.cogs.panels", "bot.cogs.story", "bot.cogs.characters.portraits")
 
 
 def on_pages(router):
