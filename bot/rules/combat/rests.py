@@ -49,7 +49,8 @@ def rest(play: Play, long: bool, who: Ref | list[int] | None = None, offer: int 
             unseen.pay_mind(play, character.id)
             _rest(play, play.table.characters[character.id], long=long)
     if who is None or targets.names_party(who):
-        targets.tell_left_out(play, [c.id for c in called], "long" if long else "short")
+        unable = [c for c in lookup.second_characters(play.table, play.channel) if _barred(play, c)]
+        targets.tell_left_out(play, [c.id for c in (*called, *unable)], "long" if long else "short")
 
 
 def offer(play: Play) -> None:

@@ -97,3 +97,13 @@ async def test_a_blow_to_the_party_in_a_fight_leaves_out_only_those_who_are_in_i
     assert LEFT_OUT in (await t.gm("counter", name="XP", amount=5, who="party")).own
     await t.vex("encounter join", character="Rook", initiative=1)
     assert LEFT_OUT in (await t.gm("damage", target="party", amount="1")).own
+
+
+async def test_a_rest_is_not_offered_to_a_second_character_who_is_in_a_fight(two):
+    t = two
+    await t.gm("encounter start")
+    await t.vex("encounter join", character="Rook")
+    await t.vex("character use", character="Vex")
+    rested = await t.gm("rest", length="long")
+    assert "A long rest." in rested.table
+    assert "Rook" not in rested.own

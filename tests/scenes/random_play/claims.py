@@ -82,7 +82,8 @@ def _claims(text, card):
     for line in map(_with_its_track, _roller_first(text.splitlines())):
         if found := re.search(rf"brings {NAME} down(?:, with no {TRACK})?", line):
             yield Claim(found[1], found[2] or "Body", 0, "set")
-        if found := re.match(ROLLER, line):
+        is_about_the_target = line.startswith(f"«{target}»: ")
+        if not is_about_the_target and (found := re.match(ROLLER, line)):
             roller = found[1]
             target = found[2] or target
         elif re.search(r" ×\d+ activates ", line):

@@ -22,13 +22,18 @@ class Secrets:
         for reader, words in seen(step, echoed):
             for name in () if reader in gms else self._hidden - self._revealed:
                 own_guess = reader == step.user and name in typed
-                assert own_guess or name not in words or not re.search(rf"\b{name}\b", words), (
+                assert own_guess or not self._shows(name, words), (
                     f"a player sees the hidden {name} in {words!r}"
                 )
             for phrase, knowers in self._phrases.items():
                 assert phrase in self._said or reader in knowers or phrase not in words.casefold(), (
                     f"the unsaid phrase {phrase!r} is shown in {words!r}"
                 )
+
+    def _shows(self, name, words):
+        """A revealed `Guard 2` is not the hidden `Guard`."""
+        found = re.finditer(rf"\b{name}\b(?: \d+)*", words) if name in words else ()
+        return any(each[0] not in self._revealed for each in found)
 
     def _learn(self, step):
         for character in step.after.characters.values() if step.after else ():
