@@ -22,7 +22,7 @@ class Secrets:
         for reader, words in seen(step, echoed):
             for name in () if reader in gms else self._hidden - self._revealed:
                 own_guess = reader == step.user and name in typed
-                assert own_guess or not self._shows(name, words), (
+                assert own_guess or name not in words or not re.search(rf"\b{name}\b", words), (
                     f"a player sees the hidden {name} in {words!r}"
                 )
             for phrase, knowers in self._phrases.items():
@@ -30,14 +30,12 @@ class Secrets:
                     f"the unsaid phrase {phrase!r} is shown in {words!r}"
                 )
 
-    def _shows(self, name, words):
-        """A revealed `Guard 2` is not the hidden `Guard`."""
-        found = re.finditer(rf"\b{name}\b(?: \d+)*", words) if name in words else ()
-        return any(each[0] not in self._revealed for each in found)
-
     def _learn(self, step):
         for character in step.after.characters.values() if step.after else ():
-            (self._hidden if character.hidden else self._revealed).add(character.name)
+            if character.hidden:
+                self._hidden.add(character.name)
+            else:  # Once the table has met Guard 2, the name Guard is no secret.
+                self._revealed.update((character.name, character.family))
         for owner, phrase in step.after.phrases.items() if step.after else ():
             self._phrases.setdefault(phrase.text.casefold(), set()).update((owner, *phrase.shared_with))
             if phrase.said_in is not None:
