@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.rules.model.harm import Until
-from bot.rules.model.names import fold
+from bot.rules.model.names import fold, nearest
 from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
 
 UNTIL = {
@@ -95,10 +95,7 @@ def leading(text: str) -> tuple[str | None, str]:
 
 def misspelt(text: str) -> str | None:
     """Give the known name that a text is very likely a slip for."""
-    from rapidfuzz import fuzz, process  # Only a slip needs it, and it is large.
-
-    best = process.extractOne(text, list(_SPELLINGS), scorer=fuzz.ratio, processor=fold, score_cutoff=78)
-    return best[0] if best else None
+    return nearest(text, _SPELLINGS, cutoff=78, whole=True)
 
 
 def is_slip(word: str, meant: Iterable[str]) -> bool:

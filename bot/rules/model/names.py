@@ -171,12 +171,15 @@ def matches(text: str, names: Iterable[str]) -> list[str]:
     )
 
 
-def nearest(text: str, names: Iterable[str], cutoff: int = 65) -> str | None:
-    """Return the name that the text is probably a typo for, if any."""
-    from rapidfuzz import fuzz, process  # Imported late: it is large, and only a typo needs it.
+def nearest(text: str, names: Iterable[str], cutoff: int = 65, *, whole: bool = False) -> str | None:
+    """Return the name that the text is probably a typo for, if any. Unless `whole`, a part of it will do."""
+    from rapidfuzz import fuzz  # Imported late: it is large, and only a typo needs it.
 
-    best = process.extractOne(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff)
-    return best[0] if best else None
+    # A thread that calls `process.extractOne` over and over keeps the event loop from its turn.
+    likeness = fuzz.ratio if whole else fuzz.WRatio
+    key = fold(text)
+    scores = {name: likeness(key, fold(name), score_cutoff=cutoff) for name in names}
+    return max(filter(scores.get, scores), key=scores.__getitem__, default=None)
 
 
 def one_letter_off(text: str, names: Iterable[str]) -> str | None:
