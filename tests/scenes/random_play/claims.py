@@ -34,8 +34,9 @@ def told(step, screen, *, withdrawn):
         # The receipt that replaces a question or a menu repeats the first of a group roll's attacks.
         repeats = group_roll and card.reader and card.text.startswith("✓ ")
         if not (card.text.startswith("📜") or repeats):
-            texts = card.text, card.was or _told_in_public(card, step, screen)
-            now, was = (Counter(_claims(re.sub(name, r"«\1»", words), card)) for words in texts)
+            texts = card.text, card.was or "", _told_in_public(card, step, screen) or ""
+            now, was, in_public = (Counter(_claims(re.sub(name, r"«\1»", words), card)) for words in texts)
+            was |= in_public
             said = private if card.reader else public
             said |= now - was
             if withdrawn and not card.is_turn_card:

@@ -256,6 +256,8 @@ async def lead(g, place):
     await _forget(g, g.guest, place)
     await cast.recruit(g, g.guest, place)
     await _spend_phrase(g, g.guest, place)  # Then someone has a character and no phrase.
+    if g.table.paused:  # Resume would take the place of Deal on a full card.
+        await g.do(gm, place, "resume")
     await g.do(gm, place, "session start")
     await g.tap(gm, place, Action.DEAL)
     for label in ("Ask a roll", "", ""):

@@ -21,7 +21,11 @@ class Secrets:
         echoed = "\n".join(_spelled_out(option, step.before, step.user in gms) for option in options)
         for reader, words in seen(step, echoed):
             for name in () if reader in gms else self._hidden - self._revealed:
-                own_guess = reader == step.user and name in typed
+                # A guess at a mistyped range, such as Guard 1-3, repeats the numbers that were typed.
+                starts_their_range = f"{name}-" in words and any(
+                    re.search(r"\d-\d", each) for each in options
+                )
+                own_guess = reader == step.user and (name in typed or starts_their_range)
                 assert own_guess or name not in words or not re.search(rf"\b{name}\b", words), (
                     f"a player sees the hidden {name} in {words!r}"
                 )

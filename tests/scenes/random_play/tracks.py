@@ -66,7 +66,8 @@ class Ledger:
                 f"{old.name}'s highest {track} changed"
             )
             # Wounds that a lower maximum has no room for are set aside, and come back as it rises.
-            if _wounds_aside(new, track) > _wounds_aside(old, track) and not own and now != min(1, was):
+            held = (min(1, was), new.death_at(track))
+            if _wounds_aside(new, track) > _wounds_aside(old, track) and not own and now not in held:
                 return False
             return bool(own) or _all_wounds(old, track) == _all_wounds(new, track)
         said = was + sum(claim.change for claim in own)
@@ -88,6 +89,8 @@ class Ledger:
             if now < said and _in_contest(step.after, old):
                 self._set_aside.add((old.id, said - now))
                 return True
+            if now == 0 and not _in_contest(step.after, old):
+                return True  # Spending the last Mind ends the contest, and its roll is dropped unseen.
             if (old.id, now - said) in self._set_aside:
                 return True
         return False
