@@ -9,7 +9,7 @@ from bot.formats import dice as notation
 from bot.rules.model.names import quote
 from bot.rules.model.story import Page
 from bot.rules.model.values import Dice, RuleError, Value
-from bot.rules.story.prose import without_notes
+from bot.rules.story.gm_notes import without_notes
 
 MAX_DEPTH = 5
 MAX_ROLLS = 50  # For one result, with all that it rolls in turn.

@@ -9,7 +9,7 @@ from bot.formats.journals import read_adventure, read_anything, read_journal
 from bot.rules.model.story import Page
 from bot.rules.model.values import RuleError
 from bot.rules.story import prose
-from bot.rules.story.prose import without_notes
+from bot.rules.story.gm_notes import without_notes
 from tests.formats.test_casts import actor
 
 

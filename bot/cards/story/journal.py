@@ -13,7 +13,7 @@ from bot.formats.roll_tables import has_rows
 from bot.rules.engine.play import Play
 from bot.rules.model.names import counted, listed, quote
 from bot.rules.model.story import MAX_TITLE, Page, Showing
-from bot.rules.story import pages, prose, showing
+from bot.rules.story import gm_notes, pages, prose, showing
 
 TITLE = "Title"
 TEXT = "Text"
@@ -74,7 +74,9 @@ def _state(play: Play, page: Page) -> str:
 def _cover(page: Page, showings: Sequence[Showing]) -> bool:
     """Tell whether some showings hold every line that players could read of a page as it is now."""
     seen = {line.strip() for each in showings for line in each.text.splitlines()}
-    return all(line.strip() in seen for line in prose.without_notes(page.text).splitlines() if line.strip())
+    return all(
+        line.strip() in seen for line in gm_notes.without_notes(page.text).splitlines() if line.strip()
+    )
 
 
 def _menus(known: Mapping[str, Page], turn_id: str, at: int) -> list[Sequence[Button] | Select]:
@@ -127,7 +129,7 @@ def _readers(play: Play, page: Page) -> list[str]:
     told += _shown(
         page, "whispered to", [(f"<@{user}>", each) for each in page.shown for user in each.to or ()]
     )
-    if prose.has_notes(page.text):
+    if gm_notes.has_notes(page.text):
         told.append("Players never see its GM notes.")
     return told
 
@@ -181,7 +183,7 @@ def add_form(play: Play, title: str = "", *, private: bool = False) -> FieldForm
 
 
 def edit_form(play: Play, page: Page, revision: int, part: int) -> FieldForm:
-    parts = prose.parts(page.text if play.is_gm else prose.without_notes(page.text))
+    parts = prose.parts(page.text if play.is_gm else gm_notes.without_notes(page.text))
     part = min(part, len(parts) - 1)
     title = f"Edit part {part + 1} of {len(parts)}" if parts[1:] else "Edit the page"
     boxes = _boxes(play, page.title, parts[part].strip())

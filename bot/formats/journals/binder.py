@@ -4,8 +4,9 @@ from bot.rules.campaign.page_imports import Drafts, free_title
 from bot.rules.model.names import clean, fold, quote
 from bot.rules.model.story import MAX_JOURNAL_TEXT, MAX_PAGE_TEXT, MAX_PAGES
 from bot.rules.model.values import RuleError
+from bot.rules.story.gm_notes import reopening
 from bot.rules.story.pages import Draft
-from bot.rules.story.prose import reopening, tidy
+from bot.rules.story.prose import tidy
 
 
 class Binder:

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from bot.formats.journals.binder import Binder
 from bot.rules.model.values import RuleError
-from bot.rules.story.prose import noted_lines
+from bot.rules.story.gm_notes import noted_lines
 
 MAX_LINES = 50_000
 

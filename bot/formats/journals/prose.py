@@ -10,7 +10,7 @@ from markdownify import MarkdownConverter
 from bot.formats.journals.binder import Binder
 from bot.rules.model.names import fold, quote
 from bot.rules.model.values import RuleError
-from bot.rules.story.prose import as_note
+from bot.rules.story.gm_notes import as_note
 
 MAX_TAGS = 10_000
 MAX_DEPTH = 100

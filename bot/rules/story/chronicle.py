@@ -24,7 +24,7 @@ from bot.rules.model.story import (
     finished_chapters,
 )
 from bot.rules.model.values import RuleError, UserId, replace
-from bot.rules.story import keeping, portraits, prose, recaps, voices
+from bot.rules.story import gm_notes, keeping, portraits, recaps, voices
 from bot.rules.story.readers import in_private, whole_table
 
 MAX_SUMMARY = 1500
@@ -117,7 +117,7 @@ def next_number(play: Play) -> int:
 
 def as_told(chapter: Chapter) -> Chapter:
     """Give a chapter as players read it, with no GM note in its summary."""
-    return replace(chapter, summary=prose.without_notes(chapter.summary))
+    return replace(chapter, summary=gm_notes.without_notes(chapter.summary))
 
 
 def recall(play: Play, *, private: bool) -> None:

@@ -8,7 +8,7 @@ from bot.rules.model.names import command, fold, quote
 from bot.rules.model.story import MAX_TITLE, Page, Picture, Showing, Story
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.rules.story import keeping, prose, readers
+from bot.rules.story import gm_notes, keeping, prose, readers
 
 Ref: TypeAlias = str | int
 """A page's title as it was typed, or its id."""
@@ -75,7 +75,7 @@ def read(page: Page, viewer: Viewer) -> Reading | None:
     if title is None:
         return None
     if reads_whole(page, viewer):
-        return Reading(title, page.text if viewer.gm else prose.without_notes(page.text), page.picture)
+        return Reading(title, page.text if viewer.gm else gm_notes.without_notes(page.text), page.picture)
     shown = shown_to(page, viewer)
     given: list[str] = []
     for text in (*(showing.text for showing in shown), *page.learned.get(viewer.user or 0, ())):
@@ -161,7 +161,7 @@ def write(play: Play, draft: Draft, *, public: bool) -> Page:
 
 def _confirm_notes(play: Play, typed: str) -> None:
     """Ask a player before some of their own words become a note that they cannot read."""
-    if not play.is_gm and (note := prose.first_note(typed)):
+    if not play.is_gm and (note := gm_notes.first_note(typed)):
         play.confirm(
             f"{quote(note)} starts a GM note, which is for the {play.ruleset.gm} alone. "
             "You could not read or edit it again.",
@@ -188,8 +188,8 @@ def edit(
         text = prose.with_part(page.text, part, prose.tidy(typed))
     else:
         _confirm_notes(play, typed)
-        edited = prose.with_part(prose.without_notes(page.text), part, prose.tidy(typed))
-        text = prose.with_notes_of(page.text, edited)
+        edited = prose.with_part(gm_notes.without_notes(page.text), part, prose.tidy(typed))
+        text = gm_notes.with_notes_of(page.text, edited)
     changed = replace(page, title=title, text=text, picture=picture or page.picture)
     if changed != page:
         keeping.put_page(play, changed)

@@ -8,7 +8,7 @@ from bot.rules.model.events import PageShown
 from bot.rules.model.names import PARTY, fold
 from bot.rules.model.story import Page, Picture, Showing, Story
 from bot.rules.model.values import RuleError, UserId, replace
-from bot.rules.story import keeping, pages, prose
+from bot.rules.story import gm_notes, keeping, pages, prose
 
 
 def show_text(
@@ -29,7 +29,7 @@ def show_text(
     page = play.story.pages[page.id]
     showing = Showing(
         title or page.title,
-        prose.without_notes(text),
+        gm_notes.without_notes(text),
         play.now,
         to=None if to is None else tuple(sorted(set(to))),
         room=play.table.room(play.channel),
@@ -67,7 +67,7 @@ def show(play: Play, ref: pages.Ref, part: str | None = None, to: Sequence[UserI
 def chosen_text(page: Page, part: str | None) -> str:
     """Give what showing a page, or its passage with the label `part`, would show."""
     if part is None:
-        return prose.without_notes(page.text)
+        return gm_notes.without_notes(page.text)
     for passage in prose.passages(page.text):
         if passage.label == part:
             return passage.text

@@ -3,7 +3,7 @@ import pytest
 from bot.rules.campaign import bench
 from bot.rules.model.story import MAX_PLAYER_PAGES, Page
 from bot.rules.model.viewer import Viewer
-from bot.rules.story import keeping, pages, prose, showing
+from bot.rules.story import gm_notes, keeping, pages, prose, showing
 from bot.rules.story.pages import Draft
 from tests.rules.game import AS_GM, GM, Game, M, T, V, asked, refused
 
@@ -21,7 +21,7 @@ def with_page(author=GM, text="Seen.\n\nGM: Unseen.", public=False):
     ],
 )
 def test_a_note_runs_to_the_next_blank_line(opening):
-    assert prose.without_notes(f"One\n{opening} a\n# b\n> c\n \nTwo\n\n{opening} d") == "One\n\nTwo"
+    assert gm_notes.without_notes(f"One\n{opening} a\n# b\n> c\n \nTwo\n\n{opening} d") == "One\n\nTwo"
 
 
 @pytest.mark.parametrize(
@@ -36,11 +36,11 @@ def test_a_note_runs_to_the_next_blank_line(opening):
 )
 def test_a_note_within_a_line_runs_to_its_end_and_outlasts_a_players_edit(seen, note):
     text = prose.tidy(f"{seen}{note}\r\nNext")
-    assert prose.without_notes(text) == f"{seen}\nNext"
+    assert gm_notes.without_notes(text) == f"{seen}\nNext"
     assert "hush" not in f"{prose.clues_in(text)} {prose.passages(text)}"
-    edited = prose.with_notes_of(text, f"{seen}\nLast")
+    edited = gm_notes.with_notes_of(text, f"{seen}\nLast")
     assert "hush" in edited
-    assert prose.without_notes(edited) == f"{seen}\nLast"
+    assert gm_notes.without_notes(edited) == f"{seen}\nLast"
 
 
 NOTES = [
@@ -69,21 +69,21 @@ NOTES = [
 
 @pytest.mark.parametrize("note", NOTES)
 def test_a_note_is_known_as_people_write_one(note):
-    assert prose.without_notes(f"One\n\n{note}\n\n## Two\nThree") == "One\n\n## Two\nThree"
+    assert gm_notes.without_notes(f"One\n\n{note}\n\n## Two\nThree") == "One\n\n## Two\nThree"
 
 
 @pytest.mark.parametrize("note", NOTES)
 def test_a_players_edit_keeps_the_note_and_all_of_their_own_words(note):
-    edited = prose.with_notes_of(f"One\n\n{note}\n\n## Two", "One\n\nNew\n\n## Two")
+    edited = gm_notes.with_notes_of(f"One\n\n{note}\n\n## Two", "One\n\nNew\n\n## Two")
     assert edited.count("hush") == note.count("hush")
-    assert prose.without_notes(edited) == "One\n\nNew\n\n## Two"
+    assert gm_notes.without_notes(edited) == "One\n\nNew\n\n## Two"
 
 
 @pytest.mark.parametrize("typed", ["<!--", "-->", "GM:", "# GM notes", "### GM notes", "```"])
 def test_nothing_that_a_player_types_brings_a_note_out(typed):
     for note in NOTES:
-        edited = prose.with_notes_of(f"One\n\n{note}", f"One\n{typed}\n\n{typed}")
-        assert "hush" not in prose.without_notes(edited), note
+        edited = gm_notes.with_notes_of(f"One\n\n{note}", f"One\n{typed}\n\n{typed}")
+        assert "hush" not in gm_notes.without_notes(edited), note
 
 
 def test_a_shown_page_keeps_its_title_when_a_clue_from_it_follows():
@@ -95,7 +95,7 @@ def test_a_shown_page_keeps_its_title_when_a_clue_from_it_follows():
 
 def test_a_line_that_only_mentions_the_gm_is_no_note():
     text = "Ask the GM: now\nGMT: noon\n## Story Guide\nThe GM notes it.\nA --> B"
-    assert prose.without_notes(text) == text
+    assert gm_notes.without_notes(text) == text
 
 
 def test_passages_are_sections_and_quotations_without_notes():
