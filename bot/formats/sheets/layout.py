@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.formats.sheets import kinds, labels, sections, splitting, tables, titles, wrapping
+from bot.formats.sheets import aligned, kinds, labels, sections, splitting, tables, titles, wrapping
 from bot.formats.sheets.entry import Entry, Reason, Skipped
 from bot.formats.sheets.limits import MAX_ENTRIES, MAX_ENTRY
 from bot.formats.sheets.lines import Line
@@ -41,7 +41,7 @@ class Layout:
         self._heading: Line | None = None  # The line that opened the section.
         self._last: Line | None = None  # The last line in the section that held an entry.
         self._tables = tables.Tables()
-        lines = self._inside(tables.aligned_rows(wrapping.joined([line for line in lines if line.text])))
+        lines = self._inside(aligned.rows(wrapping.joined([line for line in lines if line.text])))
         self._is_all_in_capitals = sum(line.text.isupper() for line in lines) > 0.8 * len(lines)
         at = 0
         while at < len(lines):

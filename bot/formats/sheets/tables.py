@@ -8,20 +8,18 @@ from itertools import takewhile
 from bot.formats.sheets import kinds, sections, splitting
 from bot.formats.sheets.entry import Entry, Reason, Skipped
 from bot.formats.sheets.faults import Fault, Place, SheetError
-from bot.formats.sheets.labels import is_named_number, wants_a_value
-from bot.formats.sheets.lines import Line, row
+from bot.formats.sheets.labels import wants_a_value
+from bot.formats.sheets.lines import Line
 from bot.formats.sheets.numbers import reads_as_numbers
 from bot.formats.sheets.plain_words import is_counted
 from bot.formats.sheets.sections import COLUMNS, NAME_LABELS, NOTE_LABELS, Column, Section, key
-from bot.formats.sheets.vocabulary import UNITS, is_money, known, known_or_borrowed
+from bot.formats.sheets.vocabulary import is_money, known, known_or_borrowed
 from bot.formats.workbooks import Cell
 from bot.rules.model.names import command, listed
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
 BLANKS = ("", "-", "–", "—")
 NUMERIC = re.compile(r"[-+−]? ?\d")
-# A word, or two that share a cell, as in `Melee Weapons` and `15 m`.
-_CELL_OF_WORDS = re.compile(rf"(?:melee|ranged) weapons|unarmed combat|\d+ {UNITS}|\S+", re.IGNORECASE)
 _VALUES = (Column.VALUE, Column.BASE, Column.BONUS, Column.TOTAL, Column.CURRENT, Column.MAXIMUM)
 _OF_A_WEAPON = (Column.DAMAGE, Column.HIT, Column.AMMO, Column.RANGE, Column.CRITICAL)
 _PARTS_OF_A_NUMBER = (*_VALUES, Column.STAT, Column.SKILL, None)
@@ -56,76 +54,6 @@ def runs_across(header: Line, below: Sequence[Line]) -> bool:
         return any(map(NUMERIC.match, under)) and not any(map(known, under))
     are_labels = keys[0] in NAME_LABELS and keys[1] in NOTE_LABELS - COLUMNS.keys()
     return are_labels and len(values.filled) == len(keys)
-
-
-def aligned_rows(lines: Sequence[Line]) -> list[Line]:
-    """Make rows of the tables that have only spaces between their cells. Each needs its header."""
-    result: list[Line] = []
-    width = 0
-    for line in lines:
-        if line.cells or line.after_gap or line.bullet or line.level:
-            width = 0
-        if line.cells or line.bullet or line.level:
-            result.append(line)
-        elif titles := _aligned_header(line):
-            width = len(titles)
-            result.append(row(line.place, titles))
-        elif width and (cells := _aligned_cells(line, width)):
-            result.append(row(line.place, cells))
-        else:
-            width = 0
-            result.append(line)
-    return result
-
-
-def _aligned_header(line: Line) -> Sequence[str]:
-    if len(line.text) > 100 or re.search(r'[:,"\d]', line.text):
-        return ()
-    if sections.heading(line.text) or kinds.is_notation(line.text):
-        return ()
-    titles = line.aligned if len(line.aligned) > 1 else _titles(line.text)
-    if not 2 <= len(titles) <= 8:
-        return ()
-    return titles if _is_first_title(titles[0]) and all(key(title) in COLUMNS for title in titles[1:]) else ()
-
-
-def _is_first_title(text: str) -> bool:
-    return key(text) in COLUMNS or sections.heading(text, is_marked=True) is not None
-
-
-def _titles(text: str) -> list[str]:
-    """Divide a header that has single spaces, such as `Issued Equipment Qty` or `Weapon Gear Dice Range`."""
-    titles: list[str] = []
-    for word in text.split():
-        is_one_title = titles and key(f"{titles[-1]} {word}") in COLUMNS
-        is_still_the_first = len(titles) == 1 and not _is_first_title(titles[0])
-        if is_one_title or is_still_the_first:
-            titles[-1] += f" {word}"
-        else:
-            titles.append(word)
-    return titles
-
-
-def _aligned_cells(line: Line, width: int) -> Sequence[str]:
-    """Divide a row: at its runs of spaces, or else by taking a word for each column from its end."""
-    if is_named_number(line.text):
-        return ()
-    if len(line.aligned) == width:
-        return line.aligned
-    words = _CELL_OF_WORDS.findall(line.text)
-    if len(words) < width or not re.search(r"\d", line.text) or len(line.aligned) > 1:
-        return ()
-    name = " ".join(words[: 1 - width])
-    has_lost_a_word = (
-        words[1 - width].isalpha() and words[1 - width].islower() and NUMERIC.match(words[min(2 - width, -1)])
-    )
-    if (
-        has_lost_a_word
-        or re.search(r"\dd\d|[-+]\d|:", name)
-        or re.fullmatch(r"(?i)page \d+ of \d+", line.text)
-    ):
-        return ()
-    return [name, *words[1 - width :]]
 
 
 class Tables:
