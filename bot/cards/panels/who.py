@@ -106,13 +106,10 @@ def _typed(play: Play, names: str, families: dict[str, list[Character]]) -> list
 def _families(play: Play, fits: Fits) -> dict[str, list[Character]]:
     """Map words such as `Every Guard` to the closest NPCs who are numbered under that name."""
     table = play.table
-    by_name: dict[str, list[Character]] = {}
-    for who in table.characters.values():
-        if who.npc and fits(who) and lookup.knows(table, play.viewer, who):
-            by_name.setdefault(f"Every {who.family}", []).append(who)
-    closest = {words: lookup.closest(table, npcs, play.channel) for words, npcs in by_name.items()}
-    names = {who.name for who in table.characters.values() if lookup.knows(table, play.viewer, who)}
-    return {words: npcs for words, npcs in closest.items() if len(npcs) > 1 and words not in names}
+    known = [who for who in table.characters.values() if lookup.knows(table, play.viewer, who)]
+    families = lookup.families(table, (who for who in known if who.npc and fits(who)), play.channel)
+    names = {who.name for who in known}
+    return {words: npcs for words, npcs in families.items() if words not in names}
 
 
 def _hint(table: Table, who: Character) -> str:

@@ -105,13 +105,9 @@ def waiting(play: Play) -> dict[str, list[Character]]:
     """Map names to the NPCs who could join an encounter: each one's own, and such as `Every Guard`."""
     play.require_gm("see every NPC")
     free = _in_no_encounter(play)
-    families: dict[str, list[Character]] = {}
-    for npc in free:
-        families.setdefault(f"Every {npc.family}", []).append(npc)
-    closest = {words: lookup.closest(play.table, family, play.channel) for words, family in families.items()}
     ids = {npc.id for npc in free}
     singly = {name: [npc] for name, npc in lookup.known(play.table, play.viewer).items() if npc.id in ids}
-    return {words: family for words, family in closest.items() if len(family) > 1} | singly
+    return lookup.families(play.table, free, play.channel) | singly
 
 
 def ask_about_hidden_names(play: Play, placements: Sequence[Placement]) -> Sequence[Placement]:

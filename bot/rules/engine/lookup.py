@@ -131,6 +131,15 @@ def _outranked(table: Table, viewer: Viewer, seen: list[Character]) -> set[Chara
     return outranked
 
 
+def families(table: Table, npcs: Iterable[Character], channel: ChannelId) -> dict[str, list[Character]]:
+    """Map words such as `Every Guard` to the closest of these NPCs, where several share that name."""
+    by_words: dict[str, list[Character]] = {}
+    for npc in npcs:
+        by_words.setdefault(f"Every {npc.family}", []).append(npc)
+    near = {words: closest(table, family, channel) for words, family in by_words.items()}
+    return {words: family for words, family in near.items() if len(family) > 1}
+
+
 def names_of(who: Character) -> tuple[str, ...]:
     """List the folded names that fit a character. The NPC `Guard 2` also answers to `guard`."""
     return (fold(who.name), fold(who.family)) if who.npc else (fold(who.name),)

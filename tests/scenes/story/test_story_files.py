@@ -82,12 +82,15 @@ async def test_an_import_names_all_that_it_replaces(t):
         assert named in asked.own
 
 
-async def test_a_file_keeps_the_open_sessions_chapter(t):
+async def exported_after_a_fight(t):
     await t.fight()
     await t.gm("damage", target="Guard", amount="99")
     await t.gm("encounter end")
-    file = ("table.json", await (await t.gm("table export")).card.attachments[0].read())
+    return ("table.json", await (await t.gm("table export")).card.attachments[0].read())
 
+
+async def test_a_file_keeps_the_open_sessions_chapter(t):
+    file = await exported_after_a_fight(t)
     gm = t.gm.at(t.guild.create_text_channel("elsewhere"))
     await gm("table setup")
     await gm("table import", file=file)
@@ -103,11 +106,7 @@ async def test_a_file_keeps_the_open_sessions_chapter(t):
 
 
 async def test_another_tables_session_of_the_same_number_does_not_replace_an_open_chapter(t):
-    await t.fight()
-    await t.gm("damage", target="Guard", amount="99")
-    await t.gm("encounter end")
-    file = ("table.json", await (await t.gm("table export")).card.attachments[0].read())
-
+    file = await exported_after_a_fight(t)
     gm = t.gm.at(t.guild.create_text_channel("elsewhere"))
     await gm("table setup")
     await gm("session start")
