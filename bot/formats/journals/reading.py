@@ -17,7 +17,10 @@ _ADVICE = "Upload Markdown, plain text, or a Foundry adventure, journal entry or
 
 def read_journal(filename: str, data: bytes) -> Drafts:
     """Read the pages of a file, and refuse one that has none."""
-    text = _text_of(data)
+    return _pages(filename, _text_of(data))
+
+
+def _pages(filename: str, text: bytes) -> Drafts:
     if _is_from_foundry(filename, text):
         drafts = _from_foundry(text)
     else:
@@ -34,7 +37,10 @@ def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
     """Read a file of characters, and its pages if it is Foundry's. It needs only one or the other."""
     if is_workbook(data):
         return read_cast(filename, data), Drafts()
-    text = as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE)
+    return _cast_and_pages(filename, data, as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE))
+
+
+def _cast_and_pages(filename: str, data: bytes, text: bytes) -> tuple[Cast, Drafts]:
     if not is_json(text):
         return read_cast(filename, data), Drafts()
     if not adventures.has_actors(text):
@@ -50,9 +56,10 @@ def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
 
 def read_anything(filename: str, data: bytes) -> tuple[Cast, Drafts]:
     """Read a Foundry file's characters and pages, or any other file as pages."""
-    if _is_from_foundry(filename, _text_of(data)):
-        return read_adventure(filename, data)
-    return Cast(), read_journal(filename, data)
+    text = _text_of(data)
+    if _is_from_foundry(filename, text):
+        return _cast_and_pages(filename, data, text)
+    return Cast(), _pages(filename, text)
 
 
 def _text_of(data: bytes) -> bytes:
