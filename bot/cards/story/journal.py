@@ -68,10 +68,10 @@ def _state(play: Play, page: Page) -> str:
         return "shown to you"
     if not (page.shown and play.is_gm):
         return "private"
-    return "shown" if _cover(page, page.shown) else "partly shown"
+    return "shown" if _is_all_shown(page, page.shown) else "partly shown"
 
 
-def _cover(page: Page, showings: Sequence[Showing]) -> bool:
+def _is_all_shown(page: Page, showings: Sequence[Showing]) -> bool:
     """Tell whether some showings hold every line that players could read of a page as it is now."""
     seen = {line.strip() for each in showings for line in each.text.splitlines()}
     return all(
@@ -137,7 +137,9 @@ def _readers(play: Play, page: Page) -> list[str]:
 def _shown(page: Page, how: str, showings: Sequence[tuple[str, Showing]]) -> list[str]:
     """Say which readers have all of a page, and which only a part. Each showing comes with its reader."""
     readers = sorted({reader for reader, _ in showings})
-    whole = [reader for reader in readers if _cover(page, [each for to, each in showings if to == reader])]
+    whole = [
+        reader for reader in readers if _is_all_shown(page, [each for to, each in showings if to == reader])
+    ]
     partly = [reader for reader in readers if reader not in whole]
     sentences = ((how.capitalize(), whole), (f"Partly {how}", partly))
     return [f"{verb} {listed(names)}." for verb, names in sentences if names]

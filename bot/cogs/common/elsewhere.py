@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.common.text import bare
-from bot.cogs.common.options import Choices, Completed, best_matches
+from bot.cogs.common.options import Autocompleted, Choices, best_matches
 from bot.rules.campaign.copying import Elsewhere, Source
 from bot.rules.model.names import shorten
 from bot.rules.model.table import Table
@@ -44,7 +44,7 @@ async def _servers_left(interaction: discord.Interaction, others: list[Table]) -
     return {server for server, left in zip(servers, answers, strict=True) if left}
 
 
-class FromElsewhere(Completed):
+class FromElsewhere(Autocompleted):
     """A text option that offers what the caller may copy."""
 
     def __init__(self, source: Source, *, as_gm: bool = True) -> None:

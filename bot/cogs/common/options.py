@@ -48,7 +48,7 @@ def unhinted(label: str) -> str:
     return _HINT.sub("", label)
 
 
-class Completed(app_commands.Transformer[Any], ABC):
+class Autocompleted(app_commands.Transformer[Any], ABC):
     """A text option with autocomplete. Whatever is submitted is still checked by the move."""
 
     async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
@@ -80,7 +80,7 @@ def best_matches(names: Iterable[str], typed: str) -> list[str]:
     return sorted(fitting, key=lambda name: not fold(name).startswith(key))[:SELECT_OPTIONS]
 
 
-class Suggested(Completed):
+class Suggested(Autocompleted):
     """A text option that suggests names from the caller's table.
 
     `source` lists what the caller may be offered. `hints` are patterns for what its labels add after a name,

@@ -8,14 +8,14 @@ import discord
 from discord.app_commands import Choice, Namespace, Transform
 
 from bot.cards.common.text import clip
-from bot.cogs.common.options import Choices, Completed, best_matches
+from bot.cogs.common.options import Autocompleted, Choices, best_matches
 from bot.rules.engine.play import Play
 from bot.rules.model.story import MAX_TITLE
 from bot.rules.story import clues, pages, prose
 from bot.runtime.cog import GameCog
 
 
-class FromStory(Completed):
+class FromStory(Autocompleted):
     """A text option whose suggestions need the story."""
 
     def __init__(self, source: Callable[[Play, Namespace], Iterable[str]]) -> None:

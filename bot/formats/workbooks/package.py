@@ -1,6 +1,6 @@
 """The archive that a workbook is: telling one, and unpacking it within a limit.
 
-zipfile is imported at its first use, so that a bot that is sent no workbook never pays for it.
+zipfile is imported at its first use, so that reading a typed sheet does not load it.
 """
 
 import zlib
